@@ -6,9 +6,11 @@ import { basename } from "node:path";
 import { DEFAULT_CONCURRENCY, maxInstances, NEW_ACCOUNT_QUOTA } from "../shared/aws/sizing.ts";
 import { listsSources, loadConfig } from "../shared/config/load.ts";
 import { readLogo } from "../shared/config/logo.ts";
+import { doubtsAboutPlaces } from "../shared/config/unknown-places.ts";
 import { recipientsOf } from "../shared/model/config/alerts.ts";
 import type { AwsConfig, Config } from "../shared/model/config/config.ts";
 import { alertsOnNoSource } from "../shared/model/config/config.ts";
+import { missingSourcesOfSite } from "../shared/model/config/publish.ts";
 import { UsageError } from "../shared/model/errors.ts";
 
 const DEFAULT_FILE = "jobmirror.yaml";
@@ -53,19 +55,27 @@ export function readDeployment(namedFile: string | undefined): Deployment {
     warnings.push(`${file} has aws.paused, so this stack crawls nothing and takes up no edit of its sources.`);
   }
   warnings.push(...alertsOnNoSource(config));
-  const { publish, cloudfront } = config;
-  if (publish?.url && cloudfront && !cloudfront.certificate) {
-    warnings.push(
-      `${file} has no publish.cloudfront.certificate, so CloudFront does not answer at ${publish.url}, where the site's sitemap and feeds point. Add one, or leave publish.url out.`,
-    );
-  }
-  const logo = publish && readLogo(publish, file);
+  for (const { id, filter } of config.alerts ?? []) warnings.push(...doubtsAboutPlaces(filter, `alert ${id}: "place"`));
+  warnings.push(...warningsAboutSite(config, file));
+  const logo = config.publish && readLogo(config.publish, file);
 
   const defaults = { stack: "jobmirror", paused: false, concurrency: DEFAULT_CONCURRENCY };
   return { ...defaults, ...aws, ...config, whyNoSources, logo, warnings };
 }
 
 export const publishes = ({ publish, dataFiles }: Deployment): boolean => Boolean(publish ?? dataFiles);
+
+function warningsAboutSite({ publish, cloudfront, sources }: Config, file: string): string[] {
+  if (!publish) return [];
+  const ids = sources.map(({ id }) => id);
+  const warnings = [...doubtsAboutPlaces(publish.filter, "publish.place"), ...missingSourcesOfSite(publish, ids)];
+  if (publish.url && cloudfront && !cloudfront.certificate) {
+    warnings.push(
+      `${file} has no publish.cloudfront.certificate, so CloudFront does not answer at ${publish.url}, where the site's sitemap and feeds point. Add one, or leave publish.url out.`,
+    );
+  }
+  return warnings;
+}
 
 function checkMail({ mail, alerts }: Config, file: string): void {
   if (mail && mail.to.length > MAX_RECIPIENTS) {
@@ -80,14 +90,14 @@ function checkMail({ mail, alerts }: Config, file: string): void {
 }
 
 /** What a new account would have to ask AWS for, if anything. */
-export function quotaAdvice({ concurrency, memoryMb = 0 }: Deployment): string[] {
+export function quotaAdvice(deployment: Deployment): string[] {
+  const { concurrency, memoryMb = 0 } = deployment;
   const quota = NEW_ACCOUNT_QUOTA;
-  const instances = maxInstances(concurrency);
+  const instances = maxInstances(concurrency, publishes(deployment));
   const advice: string[] = [];
   if (instances > quota.instances) {
-    advice.push(
-      `aws.concurrency needs a Lambda quota of ${instances} instances. A new account has ${quota.instances}.`,
-    );
+    const cause = publishes(deployment) ? `aws.concurrency of ${concurrency}, with "publish",` : "aws.concurrency";
+    advice.push(`${cause} needs a Lambda quota of ${instances} instances. A new account has ${quota.instances}.`);
   }
   if (memoryMb > quota.memoryMb) advice.push(`A new account refuses an aws.memoryMb above ${quota.memoryMb}.`);
   return advice;

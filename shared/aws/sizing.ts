@@ -34,8 +34,8 @@ const SINGLE_INSTANCES = 5;
 export const spareInstanceCount = (concurrency: number): number => concurrency - 1;
 
 /** The planner and the worker each run `concurrency` instances. */
-export function maxInstances(concurrency: number): number {
-  return 2 * concurrency + spareInstanceCount(concurrency) + SINGLE_INSTANCES;
+export function maxInstances(concurrency: number, hasPublisher: boolean): number {
+  return 2 * concurrency + spareInstanceCount(concurrency) + SINGLE_INSTANCES + (hasPublisher ? 1 : 0);
 }
 
 /** Lambda bills an invocation's waiting once, however many tasks share it. So batches are large. */

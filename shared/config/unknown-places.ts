@@ -37,6 +37,14 @@ export function mistakeInPlaces(
   return wrong && `${key} has ${quote(wrong.name)}, which ${PROBLEMS[wrong.needs ?? "any"]}. ${adviceOn(wrong.name)}`;
 }
 
+/** For a deploy, which cannot see the jobs: a message for each name that the gazetteer lacks. */
+export function doubtsAboutPlaces({ place = [] }: JobFilter, key: string): string[] {
+  return parsePlaceFilter(place).unknown.map(({ name, needs }) => {
+    const problem = needs ? PROBLEMS[needs] : "is not a known place, so it matches only locations with those words";
+    return `${key} has ${quote(name)}, which ${problem}. ${adviceOn(name)}`;
+  });
+}
+
 export function checkPlaces(filter: JobFilter, locations: () => Iterable<string>, key: string): void {
   const mistake = mistakeInPlaces(filter, locations, key);
   if (mistake) throw new UsageError(mistake);

@@ -22,6 +22,20 @@ const full = templateWith(everything);
 const typesIn = ({ Resources }) => Object.values(Resources).map(({ Type }) => Type);
 
 describe("a stack with a publish key", () => {
+  it("warns of misspelt places and sources, and counts the publisher against Lambda's quota", () => {
+    const { warnings } = synthesise({
+      sources: [{ id: "acme", type: "tencent" }],
+      alerts: [{ id: "mine", place: ["Leeds", "near Manchestr"], slack: "{ssm:/slack}" }],
+      publish: { ...site, place: "Berlinn", source: "acmee" },
+    });
+    const text = warnings.join("\n");
+    expect(text).toMatch(/alert mine: "place" has "Manchestr", which is not a known town.*?Did you mean "Manchester"/);
+    expect(text).toMatch(/publish.place has "Berlinn", which is not a known place.*?Did you mean "Berlin"/);
+    expect(text).toContain('publish.source names "acmee", which is not in the configuration.');
+    expect(text).toContain("quota of 11 instances");
+    expect(text).not.toContain('has "Leeds"');
+  });
+
   it("has no public endpoint unless it asks for CloudFront, and no Glue table unless it asks for data", () => {
     const types = typesIn(templateWith(site));
     expect(types.filter((type) => /Url|Api|CloudFront|Glue/.test(type))).toEqual([]);

@@ -81,7 +81,7 @@ describe("the stack", () => {
     const polled = each("AWS::Lambda::EventSourceMapping").map(({ ScalingConfig }) => ScalingConfig.MaximumConcurrency);
     const others = [...each("AWS::Events::Rule"), ...each("Custom::JobMirrorSources")];
     const instances = polled.reduce((sum, one) => sum + one) + others.length + spareInstanceCount(polled[0]);
-    expect(instances).toBe(maxInstances(polled[0]));
+    expect(instances).toBe(maxInstances(polled[0], false));
     expect(instances).toBeLessThanOrEqual(10);
     expect(Math.max(...functions.map(({ MemorySize }) => MemorySize))).toBeLessThanOrEqual(3008);
     expect(functions.filter((one) => "ReservedConcurrentExecutions" in one)).toEqual([]);

@@ -40,4 +40,10 @@ export interface Publishing {
   cloudfront?: CloudFrontConfig;
 }
 
+/** A message for each item of `publish.source` that is none of the configuration's `ids`. */
+export function missingSourcesOfSite({ sources = [] }: SiteSettings, ids: string[]): string[] {
+  const missing = sources.filter((id) => !ids.includes(id));
+  return missing.map((id) => `publish.source names "${id}", which is not in the configuration.`);
+}
+
 export const isLogoOnWeb = (logo: string): boolean => /^https?:\/\//i.test(logo);
