@@ -130,16 +130,22 @@ describe("a stack that publishes", { timeout: 240_000 }, () => {
   });
 
   it("spreads a snapshot over invocations that run out of time, and drops old days", async () => {
+    board.open();
     await world.tick(2 * DAY);
     const before = listedFor("jobs");
     const { publisher } = world.functions;
     publisher.timeoutMs = 1;
-    expect(await publish()).toContainEqual(expect.objectContaining({ message: "data published", isComplete: false }));
-    await publish();
+    const partsOutOfTime = (log) =>
+      log.filter(({ message }) => message === "publishing ran out of time").map(({ part }) => part);
+    const first = await publish();
+    expect(first).toContainEqual(expect.objectContaining({ message: "data published", isComplete: false }));
+    expect(partsOutOfTime(first)).toEqual(["site"]);
+    expect(first).not.toContainEqual(HEARTBEAT);
+    expect(partsOutOfTime(await publish(DAY))).toEqual(["site", "data"]);
     expect(listedFor("jobs")).toEqual(before);
     publisher.timeoutMs = publisher.parts.timeoutMs;
     await publish();
-    expect((await expectEqualToExport()).snapshots).toMatchObject([{ files: { length: 3 } }]);
+    expect((await expectEqualToExport()).snapshots).toMatchObject([{ files: { length: 3 } }, { files: { length: 1 } }]);
   });
 
   it("goes on with the data when the site fails, and gives no heartbeat", async () => {

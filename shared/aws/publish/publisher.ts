@@ -4,7 +4,9 @@
 import { S3Client } from "@aws-sdk/client-s3";
 import type { DataFilesConfig } from "../../model/config/publish.ts";
 import type { Source } from "../../model/mirror/source.ts";
+import { DAY } from "../../model/time.ts";
 import { publishDataFiles } from "../../publish/data/publish-data.ts";
+import { limitHeapGrowth } from "../../publish/heap.ts";
 import { publishSite } from "../../publish/publish.ts";
 import type { Store } from "../../store/store.ts";
 import { CLIENT_OPTIONS } from "../client-options.ts";
@@ -41,10 +43,11 @@ export async function runPublisher(store: Store, remainingMs: number, telemetry:
   const lock = await bookInstance(store.documents, PUBLISHER_LOCK, remainingMs);
   if (!lock) return log("info", "another run is publishing");
 
-  async function succeeds(part: string, publishing: Promise<void>): Promise<boolean> {
+  async function succeeds(part: string, publishing: Promise<boolean>): Promise<boolean> {
     try {
-      await publishing;
-      return true;
+      const keepsUp = await publishing;
+      if (!keepsUp) log("warn", "publishing ran out of time", { part });
+      return keepsUp;
     } catch (error) {
       logError("publishing failed", error, { part });
       return false;
@@ -52,6 +55,7 @@ export async function runPublisher(store: Store, remainingMs: number, telemetry:
   }
 
   try {
+    limitHeapGrowth();
     const { site, data, dataBucket } = setting("publish");
     const run = { store, sources: await store.sources.list(), dataBucket, stopAt, log };
     const siteShare = data ? STOP_SITE_AT.beforeData : STOP_SITE_AT.alone;
@@ -64,7 +68,8 @@ export async function runPublisher(store: Store, remainingMs: number, telemetry:
   }
 }
 
-async function publishSiteToBucket(run: PublisherRun, target: SiteTarget, share: number): Promise<void> {
+/** False if it ran out of time, since the site may then still show closed jobs. */
+async function publishSiteToBucket(run: PublisherRun, target: SiteTarget, share: number): Promise<boolean> {
   const { store, sources, dataBucket, stopAt, log } = run;
   const { config, logo } = await readJsonFile<DeployedSite>(target.file);
   const { warnings, ...counts } = await publishSite({
@@ -76,13 +81,16 @@ async function publishSiteToBucket(run: PublisherRun, target: SiteTarget, share:
     state: s3Destination(s3, dataBucket, SITE_STATE_PREFIX),
     shouldStop: stopAt(share),
   });
+  if (!counts.isComplete) return false;
   for (const reason of warnings) log("warn", "site has a warning", { reason });
   log("info", "site published", counts);
+  return true;
 }
 
-async function publishDataToBucket(run: PublisherRun, config: DataFilesConfig): Promise<void> {
+/** False if it cannot keep up. A large mirror's snapshot takes several runs, which is fine if it ends within a day. */
+async function publishDataToBucket(run: PublisherRun, config: DataFilesConfig): Promise<boolean> {
   const { store, sources, dataBucket, stopAt, log } = run;
-  const { isComplete, latest } = await publishDataFiles({
+  const { isComplete, latest, unfinishedSince } = await publishDataFiles({
     store,
     sources,
     config,
@@ -91,4 +99,5 @@ async function publishDataToBucket(run: PublisherRun, config: DataFilesConfig): 
     announce: (snapshot, displaced) => announceToAthena(s3Destination(s3, dataBucket), dataBucket, snapshot, displaced),
   });
   log("info", "data published", { isComplete, day: latest?.day, jobs: latest?.jobs });
+  return unfinishedSince === undefined || Date.now() - unfinishedSince < DAY;
 }

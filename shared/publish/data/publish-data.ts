@@ -7,7 +7,7 @@ import type { DataFilesConfig } from "../../model/config/publish.ts";
 import { addDays, type Day } from "../../model/day.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { Source } from "../../model/mirror/source.ts";
-import { HOUR, iso } from "../../model/time.ts";
+import { HOUR, type Instant, iso } from "../../model/time.ts";
 import type { Store } from "../../store/store.ts";
 import type { Destination } from "../destination.ts";
 import { extendChangeLog } from "./change-log.ts";
@@ -43,6 +43,8 @@ export interface DataFilesResult {
   /** If not, call again. */
   isComplete: boolean;
   latest?: PublishedSnapshot;
+  /** When the snapshot that is still being written was begun. */
+  unfinishedSince?: Instant;
 }
 
 interface DataProgress {
@@ -90,7 +92,8 @@ class DataPublisher {
     if (wasUnfinished && !this.#shouldStop()) await this.#workOnSnapshot();
     await this.#deleteObsolete();
     const { unfinished, snapshots } = this.#progress;
-    return { isComplete: hasAllChanges && !unfinished, latest: snapshots.at(-1) };
+    const unfinishedSince = unfinished && Date.parse(unfinished.at);
+    return { isComplete: hasAllChanges && !unfinished, latest: snapshots.at(-1), unfinishedSince };
   }
 
   async #workOnSnapshot(): Promise<void> {
