@@ -64,7 +64,7 @@ it.skipIf(lacks("chromium", "--version"))(
 
     const countIs = (text: string) =>
       page.waitForFunction((wanted) => document.querySelector("#count").textContent === wanted, {}, text);
-    await page.goto(`${url}index.html?q=welders&place=united+kingdom`);
+    await page.goto(`${url}index.html?q=welding&place=britain`);
     await countIs("55 jobs match");
     await page.focus("#found button");
     await page.keyboard.press("Enter");

@@ -1,6 +1,10 @@
 // Searches the site's jobs in the browser. Their data, assets/jobs.js, is loaded when the form is first used.
 // A job's text goes into the page as text, never as markup.
 const RESULTS_AT_ONCE = 50;
+/** So that half a word is not answered with "No job matches". */
+const TYPING_PAUSE_MS = 200;
+/** Letters that have no accent to take off. */
+const PLAIN_LETTERS = { ß: "ss", ł: "l", ø: "o", đ: "d", æ: "ae", œ: "oe", ı: "i" };
 /** Chinese, Japanese and Thai put no spaces between words. */
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u9fff]/;
 
@@ -14,6 +18,7 @@ const countOfAll = count.textContent;
 
 let loading;
 let matches = [];
+let typingTimer;
 
 /** Without case, accents or punctuation, and with a space before each word. "C++" and "C#" keep their signs. */
 function spacedWords(text) {
@@ -21,7 +26,7 @@ function spacedWords(text) {
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f]/g, "")
-    .replaceAll("ß", "ss");
+    .replace(/[ßłøđæœı]/g, (letter) => PLAIN_LETTERS[letter]);
   return ` ${plain.replace(/[^\p{L}\p{M}\p{N}+#]+/gu, " ").trim()} `;
 }
 
@@ -46,20 +51,26 @@ function loadJobs() {
   return loading;
 }
 
-/** What to look for in `spacedWords`. A word matches those that start with it, unless it is as short as "C" or "IT". */
-function needlesOf(typed) {
-  const words = spacedWords(typed).split(" ").filter(Boolean);
-  return words.map((word) => {
-    if (UNSPACED.test(word)) return word;
-    if (word.length <= 2) return ` ${word} `;
-    const singular = word.length > 4 ? word.replace(/s$/, "") : word;
-    return ` ${singular}`;
-  });
+/**
+ * The ways in which a typed word may stand in `spacedWords`. It matches the words that start with it, unless it is as
+ * short as "C" or "IT". "Nurses" and "nursing" also find "nurse", and "engineering" finds "engineer".
+ */
+function formsOf(word) {
+  if (UNSPACED.test(word)) return [word];
+  if (word.length <= 2) return [` ${word} `];
+  if (word.length <= 4) return [` ${word}`];
+  const singular = word.replace(/s$/, "");
+  const worker = word.replace(/eering$/, "eer").replace(/(?<=.{4})ing$/, "e");
+  return [` ${singular}`, ` ${worker}`];
+}
+
+function wordsIn(typed) {
+  return spacedWords(typed).split(" ").filter(Boolean).map(formsOf);
 }
 
 /** Jobs with all the words in their title come first, and otherwise the newest. */
 function matchesAmong(jobs, what, where) {
-  const hasAll = (text, needles) => needles.every((needle) => text.includes(needle));
+  const hasAll = (text, words) => words.every((forms) => forms.some((spelling) => text.includes(spelling)));
   const matching = jobs.filter((job) => hasAll(job.anywhere, what) && hasAll(job.where, where));
   return [
     ...matching.filter((job) => hasAll(job.inTitle, what)),
@@ -99,8 +110,8 @@ function countInWords(number) {
 
 async function search() {
   const jobs = await loadJobs();
-  const what = needlesOf(form.q.value);
-  const where = needlesOf(form.place.value);
+  const what = wordsIn(form.q.value);
+  const where = wordsIn(form.place.value);
   const isSearching = what.length + where.length > 0;
   newest.hidden = isSearching && jobs !== undefined;
   found.hidden = !newest.hidden;
@@ -124,11 +135,13 @@ function keepInAddress() {
 
 form.addEventListener("focusin", loadJobs);
 form.addEventListener("input", () => {
-  search();
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(search, TYPING_PAUSE_MS);
   keepInAddress();
 });
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  clearTimeout(typingTimer);
   await search();
   count.scrollIntoView({ block: "nearest" });
 });

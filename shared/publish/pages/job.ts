@@ -47,7 +47,7 @@ function factList(job: PublicJob): PageMarkup {
 
 function applyLink({ applyUrl, url, employer }: PublicJob): PageMarkup {
   const link = applyUrl ?? url;
-  if (!link) return html`<p class="apply">This posting has no link. To apply, contact <bdi>${employer}</bdi>.</p>`;
+  if (!link) return html`<p>This posting has no link. To apply, contact <bdi>${employer}</bdi>.</p>`;
   return html`<p class="apply"><a class="button" href="${link}" rel="nofollow">Apply</a> <span>on ${new URL(link).hostname}</span></p>`;
 }
 

@@ -9,6 +9,8 @@ import type { Listing } from "../public-job.ts";
 import { pageIdOf } from "../public-job.ts";
 
 const MAX_PLACES_NAMED = 2;
+/** What people type into "Where". */
+const SHORT_COUNTRY_NAMES: Record<string, string> = { AE: "UAE", GB: "UK Britain", NZ: "NZ", US: "US USA" };
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 export function dayInWords(day: Day): string {
@@ -34,7 +36,7 @@ export function jobSummaryOf(listing: Listing): JobSummary {
   return { places, tags, posted: dayInWords(datePostedOf(listing)) };
 }
 
-/** What a result shows, and then the other words by which it is found, for "What" and for "Where". */
+/** A job's row for assets/search.js: what a result shows, and then more words for "What" and for "Where" to find. */
 export function searchRowOf(listing: Listing): string {
   const pageId = pageIdOf(listing.source, listing.id);
   const { places, tags, posted } = jobSummaryOf(listing);
@@ -44,8 +46,10 @@ export function searchRowOf(listing: Listing): string {
     town,
     region,
     country && countryName(country),
+    country && SHORT_COUNTRY_NAMES[country],
   ]);
-  const otherPlaces = new Set(placeNames.filter((name) => name && !places.includes(name)));
+  const wordsShown = ` ${places.replace(/[,;]/g, "")} `;
+  const otherPlaces = new Set(placeNames.filter((name) => name && !wordsShown.includes(` ${name} `)));
   const keywords = [...facts, ...listing.skills].filter(Boolean).join(" ");
   return scriptSafe([
     pageId,
