@@ -1,7 +1,8 @@
 // A folder as the publisher's destination.
-import { createReadStream, existsSync, renameSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, lstatSync, renameSync, writeFileSync } from "node:fs";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
+import { UsageError } from "../shared/model/errors.ts";
 import type { Destination } from "../shared/publish/destination.ts";
 
 /** Files are written under such a name in the folder itself, and then renamed. */
@@ -46,7 +47,12 @@ export async function openFolder(root: string): Promise<Destination> {
     delete: (path) => rm(join(root, path), { force: true }),
 
     async list(folder) {
-      const names = await namesIn(join(root, folder));
+      const path = join(root, folder);
+      // A folder is listed before it is written to, so this keeps every write and deletion inside the root.
+      if (folder && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
+        throw new UsageError(`${path} is a symbolic link, and publish writes only inside ${root}. Move the link.`);
+      }
+      const names = await namesIn(path);
       return names.map((name) => posix.join(folder, name));
     },
   };

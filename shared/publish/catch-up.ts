@@ -9,6 +9,7 @@ import type { Source } from "../model/mirror/source.ts";
 import { jobTraitsOf } from "../query/duplicates/traits.ts";
 import type { Job } from "../query/jobs.ts";
 import { jobsOf } from "../query/jobs.ts";
+import { isNewSince } from "../query/search/fact-tests.ts";
 import { searchableOf, testOfFilter } from "../query/search/match.ts";
 import { searchRowOf } from "./pages/summary.ts";
 import { pageIdOf, publicListingOf } from "./public-job.ts";
@@ -33,6 +34,17 @@ function forgetOutdated({ state, sources }: SiteRun): void {
   }
   for (const [pageId, { source }] of state.candidates) {
     if (!state.sources.has(source)) state.candidates.delete(pageId);
+  }
+}
+
+/** A filter such as "since: 30d" moves with the clock, so a job stops matching it with no commit. */
+function forgetAged({ state, filter }: SiteRun): void {
+  if (filter.since === undefined) return;
+  const isRecent = isNewSince(filter.since);
+  for (const [pageId, { read }] of state.candidates) {
+    if (!read || isRecent(read.listing)) continue;
+    state.candidates.delete(pageId);
+    state.isChanged = true;
   }
 }
 
@@ -84,6 +96,7 @@ function refuseIfTooMany(count: number): void {
 export async function findCandidates(run: SiteRun): Promise<boolean> {
   const { store, state, sources } = run;
   forgetOutdated(run);
+  forgetAged(run);
   const test = testOfFilter(run.filter);
 
   async function matching(source: Source, heads: JobHead[]): Promise<JobHead[]> {
@@ -94,13 +107,13 @@ export async function findCandidates(run: SiteRun): Promise<boolean> {
   }
 
   const bySource = groupBy(state.candidates, ([, { source }]) => source);
-  const grown = await store.commits.withCommit(
+  const withNewCommits = await store.commits.withCommit(
     [...sources.keys()].map((id) => [id, (state.sources.get(id)?.seq ?? 0) + 1]),
   );
   let count = 0;
   for (const [id, source] of sources) {
     const progress = state.sources.get(id) ?? { key: keyOf(source), seq: 0, untested: [] };
-    if (grown.has(id)) {
+    if (withNewCommits.has(id)) {
       if (run.shouldStop()) return false;
       state.sources.set(id, progress);
       state.isChanged = true;

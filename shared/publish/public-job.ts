@@ -6,6 +6,8 @@ import { decodeEntities } from "../extract/text/rich-text.ts";
 import { isPublicAddress, withoutBrackets } from "../fetch/http/address-guard.ts";
 import { webUrl } from "../model/address.ts";
 import type { SourceConfig } from "../model/config/config.ts";
+import type { Day } from "../model/day.ts";
+import { DAY, iso } from "../model/time.ts";
 import type { Job } from "../query/jobs.ts";
 
 /** A public job without its text: enough for a list. */
@@ -16,7 +18,7 @@ export interface Listing extends Omit<Job, "description" | "descriptionHtml"> {
 
 export type PublicJob = Listing & Pick<Job, "description" | "descriptionHtml">;
 
-/** Names a job's page. It follows from no words, so that an edit leaves the address as it is. */
+/** Names a job's page. It is made from the job's identity alone, so that an edit leaves the address as it is. */
 export const pageIdOf = (source: string, id: string): string => hash("sha256", `${source}/${id}`).slice(0, 16);
 
 export const jobPagePath = (pageId: string): string => `jobs/${pageId}.html`;
@@ -55,7 +57,13 @@ function linkToPosting(link: string | null, source: SourceConfig, siteUrl: strin
 
 const withoutControls = (text: string): string => text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
 
-/** What changes with every round is fixed, so that a job's listing changes only when the job does. */
+/** A date in the future would hold a job at the top of every list. The board's zone may be a day ahead of UTC. */
+function believablePostedOn({ postedOn, firstSeenAt }: Job): Day | null {
+  const tomorrow = iso(Date.now() + DAY).slice(0, 10);
+  return postedOn !== null && postedOn > tomorrow ? firstSeenAt.slice(0, 10) : postedOn;
+}
+
+/** `unlisted` and `lastConfirmedAt` get fixed values, so that a listing changes with its job and not with each round. */
 export function publicListingOf(job: Job, source: SourceConfig, siteUrl: string): Listing {
   const { description: _text, descriptionHtml: _html, ...values } = job;
   return {
@@ -65,6 +73,7 @@ export function publicListingOf(job: Job, source: SourceConfig, siteUrl: string)
     locations: job.locations.map(withoutControls),
     url: linkToPosting(job.url, source, siteUrl),
     applyUrl: linkToPosting(job.applyUrl, source, siteUrl),
+    postedOn: believablePostedOn(job),
     labels: {},
     extra: {},
     unlisted: false,

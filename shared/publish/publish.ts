@@ -1,8 +1,10 @@
 // Publishes a static job site, to a folder or a bucket. A run catches up with the mirror (catch-up.ts), compares the new
 // jobs (duplicates.ts), decides which to show (selection.ts), and writes the files that differ (write-files.ts).
 // Each step can stop and go on in the next run. None uses the index, which Lambda does not have.
+
 import { currencyConfigOf } from "../model/config/config.ts";
 import type { PublishConfig } from "../model/config/publish.ts";
+import { missingSourcesOfSite } from "../model/config/publish.ts";
 import { UsageError } from "../model/errors.ts";
 import { hashOf } from "../model/hash.ts";
 import { lazy } from "../model/lazy.ts";
@@ -60,16 +62,19 @@ const STOPPED_EARLY: PublishResult = {
 };
 
 /** A source that was taken out of the configuration leaves the site at once, since no round will close its jobs. */
+const isConfigured = ({ active, retiredAt }: Source): boolean => active && !retiredAt;
+
 function sourcesOfSite({ sources, config }: PublishRequest): Map<string, Source> {
   const isNamed = (id: string): boolean => config.sources?.includes(id) ?? true;
-  const shown = sources.filter((source) => source.active && !source.retiredAt && isNamed(source.config.id));
+  const shown = sources.filter((source) => isConfigured(source) && isNamed(source.config.id));
   return new Map(shown.map((source) => [source.config.id, source]));
 }
 
-/** In the order in which they are written: nothing links to a later stage's files but from one that is later still. */
+/** The site's files in stages, in the order in which they are written. The ways in, such as the home page, come last. */
 function filesOf(run: SiteRun, shown: ShownJob[], logo: Uint8Array | undefined): SiteFile[][] {
   const { config } = run;
-  // Most files are too many or too slow to make just for their hashes. So a hash covers this and the file's jobs.
+  // Rendering every file to see whether it changed would be slow. So most hashes are made from what a file depends on:
+  // its jobs, and `look`, which stands for the code and the settings that all pages share.
   const look = hashOf([stamp(), config.url, config.name, config.logo]);
   const lists = listsOf(shown);
   const { home, listPages } = homeAndListFiles(config, shown, lists, look);
@@ -91,6 +96,22 @@ function refuseEmptyMirror(sources: Source[], { manifest }: ExistingSite): void 
   throw new UsageError('this mirror has read no board yet, so the site was left as it is. Run "jobmirror sync" first.');
 }
 
+/** A mistyped `publish.source` must not empty a site either. A source that was removed is still in the mirror. */
+function refuseUnknownSources({ sources, config }: PublishRequest): void {
+  const ids = sources.map((source) => source.config.id);
+  if (!config.sources || config.sources.some((id) => ids.includes(id))) return;
+  throw new UsageError(`${missingSourcesOfSite(config, ids).join(" ")} The site was left as it is.`);
+}
+
+function warningsOf({ sources, config }: PublishRequest, { state }: SiteRun, hidesNothing: string[]): string[] {
+  const ids = sources.filter(isConfigured).map((source) => source.config.id);
+  return [
+    ...missingSourcesOfSite(config, ids),
+    ...hidesNothing.map((item) => `publish.hide names "${item}", which is no open job or employer of the site.`),
+    ...(state.candidates.size === 0 ? ['No open job matches "publish", so the site is empty.'] : []),
+  ];
+}
+
 /** False if it had to stop. */
 async function updateState(run: SiteRun, destination: Destination): Promise<boolean> {
   const isDone = (await findCandidates(run)) && (await readListings(run)) && (await compareCandidates(run));
@@ -103,6 +124,7 @@ export async function publishSite(request: PublishRequest): Promise<PublishResul
   const existing = await readExistingSite(site);
   refuseToReplace(existing, ["index.html"]);
   refuseEmptyMirror(request.sources, existing);
+  refuseUnknownSources(request);
 
   const currency = currencyConfigOf(await store.currency.read());
   const filter = withYearlyMinPay(config.filter, currency);
@@ -112,10 +134,6 @@ export async function publishSite(request: PublishRequest): Promise<PublishResul
 
   const { shown, leftOut, hidesNothing } = selectShown(run);
   const counts = await writeSiteFiles(run, existing, filesOf(run, shown, request.logo));
-  const missingSources = (config.sources ?? []).filter((id) => !run.sources.has(id));
-  const warnings = [
-    ...missingSources.map((id) => `publish.source names "${id}", which is not in the configuration.`),
-    ...hidesNothing.map((item) => `publish.hide names "${item}", which is no open job or employer of the site.`),
-  ];
+  const warnings = warningsOf(request, run, hidesNothing);
   return { ...counts, jobs: shown.length, leftOut, warnings };
 }

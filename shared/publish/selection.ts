@@ -9,7 +9,6 @@ import type { Source } from "../model/mirror/source.ts";
 import { lastSeenAt } from "../plan/jobs/suspects.ts";
 import { employerKey } from "../query/duplicates/traits.ts";
 import { compareCodeUnits } from "../query/jobs.ts";
-import { isNewSince } from "../query/search/fact-tests.ts";
 import { trustFor } from "../query/select.ts";
 import { boardOf } from "../sources/index.ts";
 import type { Listing } from "./public-job.ts";
@@ -104,7 +103,7 @@ function latestPostedFirst(a: ShownJob, b: ShownJob): number {
   );
 }
 
-export function selectShown({ state, sources, config, filter }: SiteRun): SiteSelection {
+export function selectShown({ state, sources, config }: SiteRun): SiteSelection {
   const jobs: ShownJob[] = [];
   for (const [pageId, candidate] of state.candidates) {
     if (isRead(candidate)) jobs.push({ pageId, postedOn: datePostedOf(candidate.read.listing), ...candidate });
@@ -122,11 +121,9 @@ export function selectShown({ state, sources, config, filter }: SiteRun): SiteSe
     return duplicatesOf(pageId).some((other) => shown.has(other)) ? "duplicate" : undefined;
   }
 
-  // The jobs that were not read are those that are long unconfirmed.
+  // Candidates that have long been unconfirmed are never read, so they are not among `jobs`.
   const leftOut = { duplicate: 0, expired: 0, unconfirmed: state.candidates.size - jobs.length, hidden: 0 };
-  // A filter such as "since: 30d" moves with the clock.
-  const isRecent = filter.since === undefined ? () => true : isNewSince(filter.since);
-  for (const job of jobs.filter(({ read }) => isRecent(read.listing)).sort(preferredFirst)) {
+  for (const job of jobs.sort(preferredFirst)) {
     const reason = reasonToLeaveOut(job);
     if (reason) leftOut[reason]++;
     else shown.set(job.pageId, job);

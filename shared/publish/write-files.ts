@@ -3,7 +3,7 @@
 //
 // A kill at any moment leaves a site that works. The manifest claims each file before it is written. New files come
 // first, while nothing links to them; then changed files; and last the deletion of what nothing links to any more.
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { getMimeType } from "hono/utils/mime";
 import PQueue from "p-queue";
 import { z } from "zod";
@@ -23,7 +23,7 @@ export interface SiteFile {
   /** The jobs whose texts it needs. `render` gets them whole. */
   jobs?: ReadCandidate[];
   render(jobs: PublicJob[]): FileContent;
-  /** The site works without it, so a file of the owner's may take its place. */
+  /** The site works without it, so a file of the owner's may take its place. Its `hash` must be that of its bytes. */
   isOptional?: boolean;
 }
 
@@ -84,6 +84,14 @@ export function refuseToReplace(existing: ExistingSite, paths: string[]): void {
   );
 }
 
+/** An optional file that the owner has edited or replaced is theirs from then on, so it leaves the manifest. */
+async function disownIfEdited(site: Destination, manifest: Manifest, path: string): Promise<void> {
+  const hash = manifest.get(path);
+  if (hash === undefined || hash === UNKNOWN_HASH) return;
+  const content = await site.read(path);
+  if (content && hashOfBytes(await buffer(content)) !== hash) manifest.delete(path);
+}
+
 /** Waits for all of the work even if some fails, so that no write is under way when the run ends. */
 async function inParallel(tasks: (() => Promise<void>)[]): Promise<void> {
   const queue = new PQueue({ concurrency: WRITES_AT_ONCE });
@@ -102,6 +110,9 @@ export interface WriteCounts {
 export async function writeSiteFiles(run: SiteRun, existing: ExistingSite, stages: SiteFile[][]): Promise<WriteCounts> {
   const { site } = run;
   const { manifest, present } = existing;
+  for (const { path, isOptional } of stages.flat()) {
+    if (isOptional) await disownIfEdited(site, manifest, path);
+  }
   const isForeign = foreignFileTest(existing);
   const wanted = stages.map((files) => files.filter(({ path, isOptional }) => !(isOptional && isForeign(path))));
   const wantedPaths = new Set(wanted.flat().map(({ path }) => path));

@@ -1,7 +1,10 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { openFolder } from "../../local/folder.ts";
+import { readExistingSite } from "../../shared/publish/write-files.ts";
 import { entry, servedBoard, workspace } from "../cli/workspace.ts";
+import { scratchFolder } from "../local/harness.ts";
 import { byIdentity, readDataFolder } from "./data-files.ts";
 
 it("publishes into a folder, with a logo, and refuses a folder that holds the mirror", async () => {
@@ -20,7 +23,14 @@ it("publishes into a folder, with a logo, and refuses a folder that holds the mi
   expect(readdirSync(join(dir, "site", "jobs"))).toHaveLength(3);
   expect(readdirSync(join(dir, "site")).filter((name) => name.startsWith("."))).toEqual([]);
   expect(readFileSync(join(dir, "site", "assets", "logo.svg"), "utf8")).toBe("<svg/>");
-  expect(await run("publish", ".")).toMatchObject({ code: 2, stderr: expect.stringContaining("which is private") });
+  symlinkSync(".", join(dir, "here"));
+  expect(await run("publish", "here")).toMatchObject({ code: 2, stderr: expect.stringContaining("which is private") });
+});
+
+it("follows no symbolic link out of the site's folder", async () => {
+  const site = scratchFolder();
+  symlinkSync(scratchFolder(), join(site, "jobs"));
+  await expect(readExistingSite(await openFolder(site))).rejects.toThrow("jobs is a symbolic link");
 });
 
 it("writes data files of the whole mirror that equal the export, outside the site", async () => {

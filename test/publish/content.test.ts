@@ -110,6 +110,12 @@ describe("a site", () => {
     expect(publicListingOf(job, source, SITE_URL).url).toBe("https://example.com/jobs?team=1#7");
   });
 
+  it("dates a job by when it was first seen if its board's date is in the future", async () => {
+    const { site, publish } = await openSite({ acme: [posting(1, "Welder", { first_published: "2099-01-01" })] });
+    await publish();
+    expect(jobPostingIn(site.text(pageOf("acme", 1))).datePosted).toMatch(/^2027-/);
+  });
+
   it("splits a sitemap of over 50,000 addresses", () => {
     const shown = numbersBetween(1, 50_000).map((pageId) => ({ pageId }));
     const { sitemap, parts } = sitemapFiles(SITE_URL, shown, []);

@@ -43,10 +43,11 @@ describe("the jobs of a site", () => {
   });
 
   it('leave once they are older than "since"', async () => {
-    const { mirror, publish } = await openSite({ acme: [posting(1, "Welder")] });
+    const { mirror, state, publish } = await openSite({ acme: [posting(1, "Welder")] });
     expect(await publish({ since: "14d" })).toMatchObject({ jobs: 1 });
     await mirror.advance(7 * DAY);
     expect(await publish({ since: "14d" })).toMatchObject({ jobs: 0 });
+    expect(state.text("state.jsonl"), "nor do they count towards the limit").not.toContain("Welder");
   });
 
   it("follow the sources' entries: their labels, their employer, and whether they are there", async () => {
@@ -60,7 +61,19 @@ describe("the jobs of a site", () => {
     await publish(keys);
     expect(site.titles()).toEqual(["Cook"]);
     const { warnings } = await publish({ source: "acme" });
-    expect(warnings).toEqual(['publish.source names "acme", which is not in the configuration.']);
+    expect(warnings).toEqual([
+      'publish.source names "acme", which is not in the configuration.',
+      'No open job matches "publish", so the site is empty.',
+    ]);
+  });
+
+  it("stay on the site if its source is misspelt", async () => {
+    const { site, publish } = await openSite({ acme: [posting(1, "Welder")] });
+    await publish();
+    await expect(publish({ source: "acmee" })).rejects.toThrow(
+      '"acmee", which is not in the configuration. The site was left as it is.',
+    );
+    expect(site.titles()).toEqual(["Welder"]);
   });
 
   it("stay on the site if the mirror has read no board", async () => {

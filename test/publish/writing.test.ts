@@ -137,6 +137,15 @@ describe("files that it did not make", () => {
     expect(own.map((path) => site.text(path))).toEqual(own.map(() => "mine"));
   });
 
+  it("include its own robots.txt once the owner has edited it", async () => {
+    const { site, publish } = await openSite({ acme: welders(1) });
+    await publish();
+    await site.write("robots.txt", "mine");
+    await publish({ url: "https://moved.example.org/" });
+    expect(site.text("robots.txt")).toBe("mine");
+    expect(site.text("404.html")).not.toContain("/welding/");
+  });
+
   it.each(["index.html", "Sitemap.xml"])("stop the run before it writes anything, if one is %s", async (path) => {
     const { site, publish } = await openSite({ acme: welders(1) });
     await site.write(path, "mine");

@@ -1,5 +1,5 @@
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { setFlagsFromString } from "node:v8";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { openFolder } from "../../../local/folder.ts";
 import { withLock } from "../../../local/locks.ts";
 import { loadConfig } from "../../../shared/config/load.ts";
@@ -10,6 +10,7 @@ import type { PublishConfig } from "../../../shared/model/config/publish.ts";
 import { messageOf, UsageError } from "../../../shared/model/errors.ts";
 import { formatCount, formatNumber } from "../../../shared/model/format.ts";
 import { hashOf } from "../../../shared/model/hash.ts";
+import { limitHeapGrowth } from "../../../shared/publish/heap.ts";
 import { type PublishResult, publishSite } from "../../../shared/publish/publish.ts";
 import { withMirror } from "../../mirror.ts";
 import { sayIfNothingMirrored } from "../../pick.ts";
@@ -21,8 +22,14 @@ import { dataFilesFolder, writeDataFiles } from "./data-files.ts";
 /** The errors that mean the folder was badly chosen. */
 const WRONG_FOLDER = ["ENOTDIR", "EEXIST", "EISDIR", "EACCES", "EPERM", "EROFS"];
 
+/** Where a path leads after symbolic links, even if its last parts do not exist yet. */
+function realPathOf(path: string): string {
+  if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
+  return join(realPathOf(dirname(path)), basename(path));
+}
+
 function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
+  const way = relative(realPathOf(folder), realPathOf(path));
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
@@ -42,10 +49,11 @@ function describeResult({ jobs, written, deleted, leftOut }: PublishResult, fold
       : `Wrote ${formatCount(written, "file")} and deleted ${formatNumber(deleted)}.`;
   const lines = [`${join(folder, "index.html")} shows ${formatCount(jobs, "job")}. ${work}`];
   const reasons = Object.entries(leftOut).filter(([, count]) => count > 0);
-  if (reasons.length > 0)
-    lines.push(`Left out: ${reasons.map(([reason, count]) => `${formatNumber(count)} ${reason}`).join(", ")}.`);
-  if (leftOut.unconfirmed > 0)
+  const counted = reasons.map(([reason, count]) => `${formatNumber(count)} ${reason}`);
+  if (counted.length > 0) lines.push(`Left out: ${counted.join(", ")}.`);
+  if (leftOut.unconfirmed > 0) {
     lines.push(`No recent round has seen the unconfirmed jobs listed. To see why: jobmirror status${flags}`);
+  }
   return lines;
 }
 
@@ -57,11 +65,10 @@ export async function run(options: PublishOptions, folder: string | undefined): 
     );
   }
   const signal = stopSignal();
-  // Left to itself, V8 lets the garbage of a large site grow to several times what is in use.
-  setFlagsFromString("--heap-growing-percent=40");
+  limitHeapGrowth();
   if (publish) {
     const { url } = publish;
-    if (folder === undefined) throw new UsageError("Name the site's folder: jobmirror publish site");
+    if (!folder) throw new UsageError("Name the site's folder: jobmirror publish site");
     if (url === undefined) {
       throw new UsageError(
         `${options.config} has no publish.url, which only a stack with CloudFront can do without. Add it.`,
