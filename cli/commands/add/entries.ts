@@ -12,6 +12,7 @@ import type { SourceConfig } from "../../../shared/model/config/config.ts";
 import { otherRoutes, recognise } from "../../../shared/sources/recognise.ts";
 import type { BoardEntry } from "../../../shared/sources/source-type.ts";
 import type { ResolvedBoard } from "./resolve.ts";
+import { employerOf } from "./samples.ts";
 
 type KnownSource = LearnedEntry & Pick<SourceConfig, "id" | "careers" | "list">;
 
@@ -94,13 +95,15 @@ export class SourceRegistry {
 
   /**
    * A board that was a source before gets its id back, and with it its history. Any other gets the first of `names`
-   * that makes an id, such as `acme`, or else `acme-lever`, `acme-lever-2` and so on.
+   * that makes an id, such as `acme`, or else `acme-lever`, `acme-lever-2` and so on. With no such name it gets
+   * `lever`, `lever-2` and so on.
    */
   idFor(board: BoardEntry, names: (string | undefined)[]): string {
-    const name = names.map(slugOf).find(isUsableSlug) ?? board.type;
-    let id = this.#stoppedIdByBoard.get(boardKey(board)) ?? name;
+    const name = names.map(slugOf).find(isUsableSlug);
+    const withType = name ? `${name}-${board.type}` : board.type;
+    let id = this.#stoppedIdByBoard.get(boardKey(board)) ?? name ?? withType;
     for (let attempt = 1; !this.isFreeFor(board, id); attempt++) {
-      id = attempt === 1 ? `${name}-${board.type}` : `${name}-${board.type}-${attempt}`;
+      id = attempt === 1 ? withType : `${withType}-${attempt}`;
     }
     return id;
   }
@@ -128,7 +131,7 @@ export function createEntry(registry: SourceRegistry, resolved: ResolvedBoard, f
   const employer = flags.employer ?? board.employer;
   const careers = flags.careers ?? resolved.careers;
   const labels = Object.keys(flags.labels).length > 0 ? flags.labels : undefined;
-  const id = flags.id ?? registry.idFor(board, [employer, resolved.name, board.board]);
+  const id = flags.id ?? registry.idFor(board, [employer, resolved.name, board.board, employerOf(resolved.sample)]);
   if (!registry.isFreeFor(board, id)) {
     return { kind: "refused", problem: `The id "${id}" is another source's. Choose another.` };
   }

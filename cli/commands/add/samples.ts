@@ -1,21 +1,31 @@
 // Shows the few postings that were read to try a board, so that the operator can see that it is the right one.
-import type { BoardSample } from "../../../shared/discover/boards/sample.ts";
+import type { BoardSample, SampledPosting } from "../../../shared/discover/boards/sample.ts";
 import { describeEntry } from "../../../shared/discover/entries.ts";
 import { formatCount, printableLine } from "../../../shared/model/format.ts";
 import { mergeFields } from "../../../shared/model/mirror/head.ts";
+import type { Fields } from "../../../shared/model/mirror/posting.ts";
 import { clipToWidth, textTable } from "../../terminal/layout.ts";
 import type { ResolvedBoard } from "./resolve.ts";
 
 const TITLE_WIDTH = 48;
 const PLACE_WIDTH = 26;
 
+function fieldsOf({ row, page }: SampledPosting): Fields {
+  return mergeFields(row.fields, page?.reading.kind === "posting" ? page.reading.fields : undefined);
+}
+
+/** The employer that the postings name, if they all name the same. */
+export function employerOf(sample: BoardSample | undefined): string | undefined {
+  const [first, ...others] = sample?.postings.map((posting) => fieldsOf(posting).employer) ?? [];
+  return others.every((other) => other === first) ? first : undefined;
+}
+
 /** The form of `--json`. */
 export function samplesOf(sample: BoardSample | undefined) {
   const postings = sample?.postings ?? [];
-  return postings.map(({ row, page }) => {
-    const pageFields = page?.reading.kind === "posting" ? page.reading.fields : undefined;
-    const { title = null, locations = [], url = null } = mergeFields(row.fields, pageFields);
-    return { id: row.id, title, locations, listedOn: row.day, url };
+  return postings.map((posting) => {
+    const { title = null, locations = [], url = null } = fieldsOf(posting);
+    return { id: posting.row.id, title, locations, listedOn: posting.row.day, url };
   });
 }
 

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, it } from "vitest";
+import { createEntry, SourceRegistry } from "../../../cli/commands/add/entries.ts";
 import { resolveAddress } from "../../../cli/commands/add/resolve.ts";
 import { CAREERS, GREENHOUSE, greenhouse, LEVER, lever, page, serve, text } from "../../discover/boards.ts";
 import { html } from "../../support/board.ts";
@@ -139,4 +140,23 @@ it("quotes the rule that forbids a route, and offers one that it has tried", asy
 it("offers no route that is forbidden too", async () => {
   const { problem } = await placed(forbidding("Disallow: /"), TENANT, { permittedRoute: true });
   expect(problem).toMatch(/"Disallow: \/".*No other route/);
+});
+
+const postingsOf = (...employers) => ({ postings: employers.map((employer) => ({ row: { fields: { employer } } })) });
+
+it.each([
+  [
+    "the employer of its postings",
+    postingsOf("Forge Ltd", "Forge Ltd"),
+    ["forge-ltd", "forge-ltd-feed", "forge-ltd-feed-2"],
+  ],
+  ["its type, if its postings are of several employers", postingsOf("Forge", "Mill"), ["feed", "feed-2", "feed-3"]],
+  ["its type, if it was not read", undefined, ["feed", "feed-2", "feed-3"]],
+])("names a board whose address holds no name after %s", (_, sample, ids) => {
+  const registry = new SourceRegistry([], []);
+  const given = ["10.0.0.1", "10.0.0.2", "10.0.0.3"].map((host) => {
+    const board = { entry: { type: "feed", url: `http://${host}/jobs.rss` }, name: host, sample, notes: [] };
+    return createEntry(registry, board, { labels: {} }).entry.id;
+  });
+  expect(given).toEqual(ids);
 });
