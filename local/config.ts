@@ -83,7 +83,7 @@ export function followConfig(path: string, tell: Tell, loadFirst = loadConfig): 
     handledVersion = state.version;
     sizeInForce = state.size;
     config = loaded;
-    tell(`Took up ${path}.`);
+    tell(`Read ${path} again, since it has changed.`);
     return true;
   }
 

@@ -45,7 +45,8 @@ export function boardKey(entry: LearnedEntry & Pick<SourceConfig, "list">): stri
 /** For messages: `workday board "acme/Careers" at https://acme.wd5.myworkdayjobs.com`. */
 export function describeEntry({ type, board, url, baseUrl, seeds }: LearnedEntry): string {
   const address = url ?? seeds?.[0] ?? baseUrl;
-  const parts = [type];
+  // The name of this type would read as an ordinary word: "Found links at".
+  const parts = [type === "links" ? "careers site" : type];
   if (board) parts.push(`board "${board}"`);
   if (address) parts.push(`at ${address}`);
   return parts.join(" ");

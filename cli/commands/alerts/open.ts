@@ -47,5 +47,6 @@ export function goesToOutbox({ carriers }: AlertManager, channelKind: string): b
 export function sayIfMailStaysHere({ carriers }: AlertManager, alerts: AlertConfig[], configPath: string): void {
   const outbox = carriers.mail?.outbox;
   if (!outbox || recipientsOf(alerts).length === 0) return;
-  say(`No mail leaves this machine: it is only written to ${outbox}. Add "smtp" to ${configPath} to have it sent.`);
+  say(`No mail leaves this machine: it is only written to ${outbox}.`);
+  say(`To have it sent, ${configPath} needs "smtp" and "mail": see docs/alerts.md#smtp.`);
 }

@@ -44,7 +44,7 @@ function summaryLine(report: ReparseReport, dryRun: boolean): string {
   if (reread > mended) facts.push(`${formatNumber(reread - mended)} read the same`);
   facts.push(`${formatNumber(noReply)} had no archived reply`);
   const isUpToDate = jobs > 0 && reread + noReply + unreadable === 0;
-  return `${source}: ${facts.join("; ")}.${isUpToDate ? " Its present template has read them all." : ""}`;
+  return `${source}: ${facts.join("; ")}.${isUpToDate ? " All were read by the present rules already." : ""}`;
 }
 
 function reportLines(report: ReparseReport, dryRun: boolean): string[] {
