@@ -89,9 +89,9 @@ function filesOf(run: SiteRun, shown: ShownJob[], logo: Uint8Array | undefined):
   ];
 }
 
-/** A mistyped or lost data folder looks like a mirror with no jobs, and must not empty a site. */
+/** A mistyped or lost data folder has no jobs until a round succeeds, and must not empty a site. */
 function refuseEmptyMirror(sources: Source[], { manifest }: ExistingSite): void {
-  const isMirrored = sources.some(({ rounds }) => rounds > 0);
+  const isMirrored = sources.some(({ logged, lastOkAt }) => logged > 0 || lastOkAt !== undefined);
   if (isMirrored || ![...manifest.keys()].some((path) => path.startsWith("jobs/"))) return;
   throw new UsageError('this mirror has read no board yet, so the site was left as it is. Run "jobmirror sync" first.');
 }

@@ -83,6 +83,12 @@ describe("the jobs of a site", () => {
     expect(site.titles()).toEqual(["Welder"]);
   });
 
+  it("stay on the site if every round of a new mirror has failed", async () => {
+    const { site, publish } = await openSite({ acme: undefined });
+    await site.write("jobmirror-site.json", JSON.stringify({ files: { [pageOf("acme", 1)]: "hash" } }));
+    await expect(publish()).rejects.toThrow("has read no board yet");
+  });
+
   it("are refused past 50,000, before any text is read or any file written", async () => {
     const { mirror, site, publish } = await openSite({ acme: [posting(1, "Welder")] });
     const log = await mirror.clock.run(mirror.store.jobLog(await mirror.source("acme")));
