@@ -24,17 +24,17 @@ import { applyDeployment } from "../shared/aws/lambda/setup.ts";
 import type { SweepCall, SweepStepResult } from "../shared/aws/lambda/sweep.ts";
 import { runSweepStep } from "../shared/aws/lambda/sweep.ts";
 import { withTelemetry } from "../shared/aws/lambda/telemetry.ts";
-import { runTick } from "../shared/aws/lambda/tick.ts";
 import { PLANNER_TURN_MS } from "../shared/aws/sizing.ts";
 import { parseSweepInput } from "../shared/crawl/sweep-many.ts";
-import { handleTasks } from "./tasks.ts";
+import { handleTasks, handleUnqueuedTasks } from "./tasks.ts";
+import { handleTick } from "./tick.ts";
 
 /** The schedule calls it each minute, to start the rounds that are due. Its queue calls it with tasks. */
 export function planner(event: ScheduledEvent | SQSEvent, context: Context): Promise<SQSBatchResponse | undefined> {
   return withTelemetry(context, async (telemetry) => {
     const runtime = await stackRuntime(telemetry.observe);
     if ("Records" in event) return handleTasks(runtime, event, context, PLANNER_TURN_MS);
-    await runTick(runtime, stackSqs, telemetry);
+    await handleTick(runtime, stackSqs, telemetry);
     return undefined;
   });
 }
@@ -45,9 +45,8 @@ export function worker(event: SQSEvent, context: Context): Promise<SQSBatchRespo
 
 /** Runs one task whose list is too large or too slow for the others. If it fails, the round's lease brings it back. */
 export function heavy({ task, booking }: HeavyCall, context: Context): Promise<void> {
-  const message = { messageId: booking.key, body: JSON.stringify(task), attributes: { ApproximateReceiveCount: "1" } };
   return withTelemetry(context, async ({ observe }) => {
-    await handleTasks(await heavyRuntime(observe), { Records: [message] }, context);
+    await handleUnqueuedTasks(await heavyRuntime(observe), [task], context);
     const spares = await stackSpares();
     await spares.release(booking);
   });

@@ -61,3 +61,15 @@ export async function handleTasks(
   context.signal?.removeEventListener("abort", stop);
   return { batchItemFailures: failures.flat() };
 }
+
+/** Runs tasks that came on no queue. One that fails is not repeated: a later tick finds its work still owed. */
+export async function handleUnqueuedTasks(
+  runtime: Runtime,
+  tasks: Task[],
+  context: Invocation,
+  turnMs?: number,
+): Promise<void> {
+  const attributes = { ApproximateReceiveCount: "1" };
+  const Records = tasks.map((task) => ({ messageId: task.source, body: JSON.stringify(task), attributes }));
+  await handleTasks(runtime, { Records }, context, turnMs);
+}

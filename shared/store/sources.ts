@@ -17,7 +17,7 @@ export interface SourceStore {
   list(options?: { from?: string; limit?: number }): Promise<Source[]>;
   /** The sources that are due by `at`, or that have a notice from before it. The index lags, so it may miss a few. */
   find(index: IndexName, at: Instant): Promise<Source[]>;
-  /** Of the sources that were due by `at` when the index last saw them, longest due first. It reads no source. */
+  /** Of the sources that may be due by `at`, longest due first. Some are in a round already. It reads no source. */
   dueIds(at: Instant): Promise<string[]>;
   /** False when the id is taken. */
   add(source: Source): Promise<boolean>;
@@ -44,8 +44,17 @@ const keyOf = (id: string): TableKey => ({ pk: SOURCES_PK, sk: id });
 const roundsPartition = (id: string): string => `rounds/${id}`;
 const shortRandomId = (): string => randomUUID().slice(0, 8);
 
+const oldestNoticeAt = ({ notices }: Source): Instant | undefined => notices[0]?.at;
+
+/** Moving a source in an index costs two writes, so it stays where it fell due until its round ends. */
+function indexedDueAt({ round, ...source }: Source): Instant | undefined {
+  const at = dueAt(source);
+  return at === undefined ? undefined : Math.min(at, round?.leaseUntil ?? at);
+}
+
 export function sourceItem(source: Source, revision: number): TableItem<Source> {
-  return { ...keyOf(source.config.id), value: source, revision, due: dueAt(source), mail: source.notices[0]?.at };
+  const indexed = { due: indexedDueAt(source), mail: oldestNoticeAt(source) };
+  return { ...keyOf(source.config.id), value: source, revision, ...indexed };
 }
 
 export function openSources(table: Table, raiseFormat: () => Promise<void>): SourceStore {
@@ -57,6 +66,11 @@ export function openSources(table: Table, raiseFormat: () => Promise<void>): Sou
     return item?.value;
   }
 
+  async function getMany(ids: string[]): Promise<Source[]> {
+    const items = await table.getMany<Source>(ids.map(keyOf));
+    return items.map((item) => item.value);
+  }
+
   async function put(source: Source, revision: number): Promise<boolean> {
     await raiseFormat();
     revisions.set(source, revision);
@@ -65,12 +79,7 @@ export function openSources(table: Table, raiseFormat: () => Promise<void>): Sou
 
   return {
     get,
-
-    async getMany(ids) {
-      const items = await table.getMany<Source>(ids.map(keyOf));
-      return items.map((item) => item.value);
-    },
-
+    getMany,
     dueIds: (at) => collect(table.indexed("due", SOURCES_PK, at)),
 
     async list({ from, limit } = {}) {
@@ -84,12 +93,9 @@ export function openSources(table: Table, raiseFormat: () => Promise<void>): Sou
 
     async find(index, at) {
       const ids = await collect(table.indexed(index, SOURCES_PK, at));
-      const items = await table.getMany<Source>(ids.map(keyOf));
-      const timeOf = (item: TableItem): number => item[index] ?? Infinity;
-      return items
-        .filter((item) => timeOf(item) <= at)
-        .sort((a, b) => timeOf(a) - timeOf(b))
-        .map((item) => item.value);
+      const timeOf = (source: Source): Instant => (index === "due" ? dueAt(source) : oldestNoticeAt(source)) ?? Infinity;
+      const sources = await getMany(ids);
+      return sources.filter((source) => timeOf(source) <= at).sort((a, b) => timeOf(a) - timeOf(b));
     },
 
     add: (source) => put({ epoch: shortRandomId(), ...source }, 1),

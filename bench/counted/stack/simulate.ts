@@ -1,9 +1,9 @@
 // Runs a whole stack with its default settings on the simulated clock: the real tick, handlers and monitor, in the
 // model of Lambda and SQS. It counts what AWS would bill, how late rounds start, and the pace at which hosts are asked.
 import { handleTasks } from "../../../functions/tasks.ts";
+import { handleTick } from "../../../functions/tick.ts";
 import { checkHealth } from "../../../shared/aws/lambda/health-check.ts";
 import { type Telemetry, withTelemetry } from "../../../shared/aws/lambda/telemetry.ts";
-import { runTick } from "../../../shared/aws/lambda/tick.ts";
 import { settingVariable } from "../../../shared/aws/settings.ts";
 import * as sizing from "../../../shared/aws/sizing.ts";
 import { sqsQueue } from "../../../shared/aws/sqs.ts";
@@ -89,19 +89,22 @@ class SimulatedStack {
         lambda.usage.logBytes += line.length;
       },
     };
-    return lambda.invoke((instance) => withTelemetry(REQUEST, (telemetry) => handler(instance, telemetry), output));
+    const run = ({ runtime, sqs }: Instance, telemetry: Telemetry): Promise<unknown> => {
+      const observe = (event: CrawlEvent): void => {
+        telemetry.observe(event);
+        this.#record(event);
+      };
+      return handler({ runtime: { ...runtime, observe }, sqs }, telemetry);
+    };
+    return lambda.invoke((instance) => withTelemetry(REQUEST, (telemetry) => run(instance, telemetry), output));
   }
 
   #newQueue(name: "planner" | "worker", turnMs?: number): PolledQueue {
     const context = { getRemainingTimeInMillis: () => FUNCTIONS[name].timeoutMs };
     const invoke = (bodies: string[]): Promise<void> =>
-      this.#invoke(name, ({ runtime }, telemetry) => {
-        const observe = (event: CrawlEvent): void => {
-          telemetry.observe(event);
-          this.#record(event);
-        };
+      this.#invoke(name, ({ runtime }) => {
         const Records = bodies.map((body) => ({ messageId: "", body, attributes: { ApproximateReceiveCount: "1" } }));
-        return handleTasks({ ...runtime, observe }, { Records }, context, turnMs);
+        return handleTasks(runtime, { Records }, context, turnMs);
       });
     const { usage } = this.functions[name];
     return new PolledQueue({ windowMs: BATCH_WINDOW_MS[name], concurrency: DEFAULT_CONCURRENCY, usage, invoke });
@@ -171,12 +174,12 @@ class SimulatedStack {
 
 interface Instance {
   runtime: Runtime;
-  sqs: Parameters<typeof runTick>[1];
+  sqs: Parameters<typeof handleTick>[1];
 }
 
 type Handler = (instance: Instance, telemetry: Telemetry) => Promise<unknown>;
 
-const tick: Handler = ({ runtime, sqs }, telemetry) => runTick(runtime, sqs, telemetry);
+const tick: Handler = ({ runtime, sqs }, telemetry) => handleTick(runtime, sqs, telemetry);
 
 const monitor: Handler = async ({ runtime: { store } }, telemetry) => {
   await checkHealth(store, telemetry);

@@ -18,7 +18,7 @@ const LONG_ROUND_SHARE = 1 / 8;
 const SOURCES_IN_READ = 25;
 
 export interface Admission {
-  /** Longest due first. */
+  /** Longest due first, and none of `busy`. */
   dueIds: string[];
   /** The sources whose rounds are queued or running. */
   busy: Source[];
@@ -67,11 +67,7 @@ export async function admitRounds({ dueIds, busy, hosts, room, readSources, now 
   }
 
   for (const source of busy) take(source);
-  const busyIds = new Set(busy.map(({ config }) => config.id));
-  let waiting = inTurns(
-    dueIds.filter((id) => !busyIds.has(id)),
-    hosts,
-  );
+  let waiting = inTurns(dueIds, hosts);
   const admitted: Source[] = [];
   while (admitted.length < room) {
     waiting = waiting.filter(hasRoomOnHost);

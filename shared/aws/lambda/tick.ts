@@ -1,10 +1,13 @@
 // The planner's work of each minute: start the rounds that are due, as far as the queues and their hosts have room.
-// They are sent together and with no delay, so that they share invocations.
+// Lambda bills an invocation's waiting once, however many rounds share it. So the tick keeps the quick rounds to run
+// itself, and sends the others together.
 import { isDeepStrictEqual } from "node:util";
 import type { SQSClient } from "@aws-sdk/client-sqs";
+import { mayProbe } from "../../crawl/round/run-task.ts";
 import { startTask } from "../../crawl/round/state.ts";
 import type { Runtime } from "../../crawl/runtime.ts";
 import type { Source } from "../../model/mirror/source.ts";
+import type { Task } from "../../model/mirror/task.ts";
 import type { Instant } from "../../model/time.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { Store } from "../../store/store.ts";
@@ -17,6 +20,8 @@ import type { Telemetry } from "./telemetry.ts";
 
 /** About what one instance clears within half of a round's lease, when each batch takes its whole turn. */
 const MAX_QUEUED_FOR_EACH_INSTANCE = 5 * TASKS_IN_BATCH;
+/** Quick rounds that the tick gets through in about a third of its minute. */
+const MAX_KEPT = 3 * TASKS_IN_BATCH;
 /** A round that has not begun by then is sent again, in case its message was lost. */
 const RESEND_AFTER_MS = 5 * MINUTE;
 
@@ -41,11 +46,12 @@ function roomInQueues(waiting: number, delayed: number, instances: number): numb
   return Math.max(0, room, TASKS_IN_BATCH * instances - waiting);
 }
 
+/** Gives the tasks that it has not sent, for its caller to run. */
 export async function runTick(
   { store, queue }: Pick<Runtime, "store" | "queue">,
   sqs: Pick<SQSClient, "send">,
   { log, count }: Telemetry,
-): Promise<void> {
+): Promise<Task[]> {
   const now = Date.now();
   const stored = await store.documents.read<SentRounds>(DOCUMENT);
   const earlier = stored?.value ?? {};
@@ -54,7 +60,10 @@ export async function runTick(
   const busy = sentSources.filter((source) => isQueuedOrRunning(source, sentRoundOf(source), now));
 
   const admitted = await admitDueRounds(store, sqs, busy, log);
-  await queue.send(admitted.map((source) => startTask(source)));
+  // A round that never began may be what killed an earlier tick. On the queue, its deaths are counted.
+  const neverBegan = ({ config, stamp = "" }: Source): boolean => earlier[config.id]?.[1] === stamp;
+  const kept = admitted.filter((source) => mayProbe(source) && !neverBegan(source)).slice(0, MAX_KEPT);
+  await queue.send(admitted.filter((source) => !kept.includes(source)).map((source) => startTask(source)));
 
   const entries = [
     ...busy.map((source) => [source.config.id, sentRoundOf(source)]),
@@ -64,6 +73,7 @@ export async function runTick(
   // If another tick has written meanwhile, it has sent the same rounds.
   if (!isDeepStrictEqual(sent, earlier)) await store.documents.write(DOCUMENT, sent, stored?.revision ?? 0);
   count("Ticks");
+  return kept.map((source) => startTask(source).task);
 }
 
 async function admitDueRounds(
@@ -73,7 +83,8 @@ async function admitDueRounds(
   log: Telemetry["log"],
 ): Promise<Source[]> {
   const now = Date.now();
-  const dueIds = await sources.dueIds(now);
+  const busyIds = new Set(busy.map(({ config }) => config.id));
+  const dueIds = (await sources.dueIds(now)).filter((id) => !busyIds.has(id));
   if (dueIds.length === 0) return [];
   const planner = await countMessages(sqs, setting("plannerQueue"));
   const worker = await countMessages(sqs, setting("workerQueue"));
@@ -83,8 +94,7 @@ async function admitDueRounds(
   const hosts = await readSharedHosts(documents);
   const admitted = await admitRounds({ dueIds, busy, hosts, room, readSources: sources.getMany, now });
 
-  const startedIds = new Set([...busy, ...admitted].map(({ config }) => config.id));
-  const heldBack = dueIds.filter((id) => !startedIds.has(id)).length;
+  const heldBack = dueIds.length - admitted.length;
   const reason = admitted.length === room ? "the queues are full" : "their hosts' rates are used up";
   if (heldBack > 0) log("warn", "rounds held back", { count: heldBack, reason, waiting, delayed });
   return admitted;

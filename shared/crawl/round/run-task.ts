@@ -4,7 +4,7 @@
 import type { Round, RoundCounts, Step } from "../../model/mirror/round.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import { dueAt } from "../../model/mirror/source.ts";
-import type { Task } from "../../model/mirror/task.ts";
+import type { QueuedTask, Task } from "../../model/mirror/task.ts";
 import type { Instant } from "../../model/time.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import { addRoundCounts } from "../../plan/schedule/trouble.ts";
@@ -81,16 +81,16 @@ function takeLease(source: Source, now: Instant): Source | undefined {
  * Nothing counts the deaths of a task that holds no lease, and nothing keeps a second one from starting beside it. So a
  * round probes first only on a task's first delivery, and only where the last round was quick.
  */
-function mayProbe(source: Source, { isRepeat }: Delivery): boolean {
+export function mayProbe(source: Source): boolean {
   const { round, last, list, heavyUntil = 0 } = source;
-  if (isRepeat || round || !last || !list?.landmarks || heavyUntil > Date.now()) return false;
+  if (round || !last || !list?.landmarks || heavyUntil > Date.now()) return false;
   return last.finishedAt - last.startedAt < QUICK_ROUND && boardOf(source.config).site === undefined;
 }
 
 /** Most rounds find the list unchanged. They ask first and take no lease, so that the whole round is one write. */
 async function startRound(runtime: Runtime, delivery: Delivery, id: string): Promise<Source | undefined> {
   const source = await runtime.store.sources.get(id);
-  const leased = source && mayProbe(source, delivery) ? takeLease(source, Date.now()) : undefined;
+  const leased = source && !delivery.isRepeat && mayProbe(source) ? takeLease(source, Date.now()) : undefined;
   if (!leased?.round) return startUnderLease(runtime, delivery, id, source);
 
   const context = stepContext(runtime, delivery, leased, leased.round);
@@ -172,6 +172,12 @@ async function storeResult(context: StepContext, number: number, result: StepRes
   return before && after ? continueRound(context, before, after, result) : undefined;
 }
 
+/** A task saves a trip through the queue where only the finish is left, or the list has left only a few pages to read. */
+function goesStraightOn(tasks: QueuedTask[], { list }: StepResult, { handOnAt }: Delivery): boolean {
+  const onlyKind = tasks.length === 1 ? tasks[0]?.task.kind : undefined;
+  return onlyKind === "finish" || (onlyKind === "details" && list !== undefined && Date.now() < handOnAt);
+}
+
 /** Sends the tasks that follow from a result, once it is stored. */
 async function continueRound(
   { runtime, delivery }: StepContext,
@@ -179,13 +185,12 @@ async function continueRound(
   after: Source,
   result: StepResult,
 ): Promise<Source | undefined> {
-  // The finish asks no board and is quick, so the task that leaves only that goes straight on to it.
   const tasks = stepTasks(after, before.round?.lastStep, delayUntil(result.notBefore));
-  const isFinishNext = tasks[0]?.task.kind === "finish";
-  if (!isFinishNext) await runtime.queue.send(tasks);
+  const goesOn = goesStraightOn(tasks, result, delivery);
+  if (!goesOn) await runtime.queue.send(tasks);
   await afterUpdate(runtime, before, after, result.pageBlob);
   if (!after.round) return after;
-  return isFinishNext ? runStep(runtime, delivery, { ...after, round: after.round }, after.round.lastStep) : undefined;
+  return goesOn ? runStep(runtime, delivery, { ...after, round: after.round }, after.round.lastStep) : undefined;
 }
 
 /** Tasks that a host has put off come back spread out, not all at once. */
@@ -207,16 +212,13 @@ function applyResult(source: SourceInRound, number: number, result: StepResult, 
   const round: Round = {
     ...withSteps(source.round, others, added),
     activeAt: now,
+    leaseUntil: Math.max(source.round.leaseUntil, Math.max(now, result.notBefore ?? 0) + LEASE),
     revivals: 0,
     pageBlobs: result.list ? [] : source.round.pageBlobs.concat(result.pageBlob ?? []),
     tally: addRoundCounts(source.round.tally, counts),
     list: result.list?.outcome ?? source.round.list,
     halt,
   };
-  // The lease is an index key, which costs two more writes to change, so it grows only when it runs short.
-  const resumesAt = Math.max(now, result.notBefore ?? 0);
-  if (round.leaseUntil - resumesAt <= LEASE / 2) round.leaseUntil = Math.ceil(resumesAt + LEASE);
-
   const updated: Source = { ...source, ...result.list?.learned, round };
   if (result.isHeavy) updated.heavyUntil = now + HEAVY_FOR;
   return result.ending ? endRound(updated, round, result.ending, now) : updated;
