@@ -17,7 +17,7 @@ import { newSource } from "./apply-config.ts";
  * and since that is no edit, no change is logged.
  */
 function withoutLostText(head: JobHead, lost: Set<string>): LogEntry[] {
-  const isLost = (hash: string | undefined): boolean => hash !== undefined && lost.has(hash);
+  const isLost = (name: string | undefined): boolean => name !== undefined && lost.has(name);
   if (![head.row, head.nextRow, head.detail].some(isLost)) return [];
   const repaired = { ...head };
   if (isLost(head.row)) repaired.row = LOST_HASH;

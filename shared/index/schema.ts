@@ -65,7 +65,7 @@ CREATE TABLE change (
 CREATE TABLE content (
   content INTEGER PRIMARY KEY AUTOINCREMENT, job INTEGER, tags TEXT,
   ${contentColumns.join(", ")},
-  -- The hashes of its bodies in the table.
+  -- The names of its bodies in the table.
   row TEXT, detail TEXT
 );
 -- Narrow copies of the columns that a search loads into memory.

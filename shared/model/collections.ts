@@ -1,6 +1,24 @@
 export const batches = <T>(items: readonly T[], size: number): T[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
 
+/** In order. Each batch is within `maxSize`, unless it is one item that is larger. */
+export function batchesBySize<T>(items: readonly T[], maxSize: number, sizeOf: (item: T) => number): T[][] {
+  const all: T[][] = [];
+  let total = 0;
+  for (const item of items) {
+    const size = sizeOf(item);
+    const last = all.at(-1);
+    if (last && total + size <= maxSize) {
+      last.push(item);
+      total += size;
+    } else {
+      all.push([item]);
+      total = size;
+    }
+  }
+  return all;
+}
+
 /** The first item with each key. */
 export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
   const seen = new Set<string>();

@@ -1,9 +1,8 @@
-// A source's history as it is stored: its commits, and the bodies (the texts of rows and pages) that they refer to
-// by hash. job-log.ts replays the commits into the current jobs.
+// A source's history as it is stored: its commits. job-log.ts replays them into the current jobs, and bodies.ts holds
+// the texts that they name.
 import { damageError } from "../model/errors.ts";
-import type { Body, LogEntry, Version } from "../model/mirror/head.ts";
+import type { LogEntry } from "../model/mirror/head.ts";
 import type { Instant } from "../model/time.ts";
-import type { Blobs } from "./table/blobs.ts";
 import { ordinal } from "./table/schema.ts";
 import type { Table, TableItem, TableKey } from "./table/table.ts";
 
@@ -58,33 +57,5 @@ export function openCommits(table: Table): Commits {
       return new Set(items.map(({ pk }) => pk.slice(logPartition("").length)));
     },
     add: (source, commit) => table.put(commitItem(source, commit)),
-  };
-}
-
-export interface BodyStore {
-  put(bodies: ReadonlyMap<string, Body>): Promise<void>;
-  /** The bodies of these versions, by hash. */
-  of(versions: Version[]): Promise<Map<string, Body>>;
-}
-
-const BODY_PREFIX = "body/";
-
-export const bodyBlobName = (hash: string): string => BODY_PREFIX + hash;
-
-/** The hashes of all the bodies that a log entry refers to. */
-export function bodyHashesIn({ head, was, closedAs }: LogEntry): string[] {
-  const ofVersions = [head, was, closedAs].flatMap((version) => [version?.row, version?.detail]);
-  return [head.nextRow, ...ofVersions].filter((hash) => hash !== undefined);
-}
-
-export function openBodies(blobs: Blobs): BodyStore {
-  return {
-    put: (bodies) => blobs.put([...bodies].map(([hash, body]) => [bodyBlobName(hash), body])),
-
-    async of(versions) {
-      const hashes = versions.flatMap(({ row, detail }) => (detail ? [row, detail] : [row]));
-      const byName = await blobs.get<Body>(hashes.map(bodyBlobName));
-      return new Map([...byName].map(([name, body]) => [name.slice(BODY_PREFIX.length), body]));
-    },
   };
 }

@@ -1,6 +1,7 @@
 // A source's current jobs, which come from replaying its commits in order, starting at the latest snapshot.
 // The change log is read from the same commits, so the jobs and their changes can never disagree.
 import PQueue from "p-queue";
+import { batches, batchesBySize } from "../model/collections.ts";
 import type { JobHead, JobHeads, LogEntry } from "../model/mirror/head.ts";
 import { type ChangeCounts, NO_CHANGES } from "../model/mirror/round.ts";
 import type { Source } from "../model/mirror/source.ts";
@@ -54,20 +55,8 @@ interface CachedJobLog extends JobLog {
 }
 
 function splitIntoCommits(entries: LogEntry[]): LogEntry[][] {
-  const commits: LogEntry[][] = [];
-  let bytes = 0;
-  for (const entry of entries) {
-    const size = Buffer.byteLength(JSON.stringify(entry));
-    const last = commits.at(-1);
-    if (last && last.length < ENTRIES_IN_COMMIT && bytes + size <= MAX_COMMIT_BYTES) {
-      last.push(entry);
-      bytes += size;
-    } else {
-      commits.push([entry]);
-      bytes = size;
-    }
-  }
-  return commits;
+  const bytesOf = (entry: LogEntry): number => Buffer.byteLength(JSON.stringify(entry));
+  return batches(entries, ENTRIES_IN_COMMIT).flatMap((batch) => batchesBySize(batch, MAX_COMMIT_BYTES, bytesOf));
 }
 
 function createJobLog({ commits, blobs, documents }: LogStorage, source: string): CachedJobLog {

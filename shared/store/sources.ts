@@ -93,7 +93,8 @@ export function openSources(table: Table, raiseFormat: () => Promise<void>): Sou
 
     async find(index, at) {
       const ids = await collect(table.indexed(index, SOURCES_PK, at));
-      const timeOf = (source: Source): Instant => (index === "due" ? dueAt(source) : oldestNoticeAt(source)) ?? Infinity;
+      const timeOf = (source: Source): Instant =>
+        (index === "due" ? dueAt(source) : oldestNoticeAt(source)) ?? Infinity;
       const sources = await getMany(ids);
       return sources.filter((source) => timeOf(source) <= at).sort((a, b) => timeOf(a) - timeOf(b));
     },

@@ -103,7 +103,7 @@ export async function copySample(sample: Sample, market: Market, count: number):
   const db = new FakeDynamoDB();
   const items = await scanItems(sample.db);
   const itemsByOwner = groupBy(items, ({ pk }) => splitPartitionKey(pk.S).name);
-  const bodies = items.filter(({ pk }) => pk.S.startsWith("body/"));
+  const bodies = items.filter(({ pk }) => /^(body|pack)\//.test(pk.S));
   await putItems(db, bodies);
 
   const originalOf = (index: number) => sample.sources[index % sample.sources.length];

@@ -2,7 +2,7 @@
 // made or never got, and what the present template makes of the archived replies in their place.
 import PQueue from "p-queue";
 import { batches } from "../../model/collections.ts";
-import type { JobHead } from "../../model/mirror/head.ts";
+import { hashIn, type JobHead } from "../../model/mirror/head.ts";
 import type { Fields, Row } from "../../model/mirror/posting.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import type { Instant } from "../../model/time.ts";
@@ -52,8 +52,8 @@ function readOf<Read extends { at: Instant }>(text?: OutdatedText<Read>): Read |
  * board, which a round must log.
  */
 async function outdatedAmong({ store, source, board }: ReparseContext, heads: JobHead[]): Promise<OutdatedJob[]> {
-  function outdatedText(bodies: Bodies, hash: string): OutdatedText<never> | undefined {
-    const { extractor, fields } = bodyOf(bodies, hash);
+  function outdatedText(bodies: Bodies, name: string): OutdatedText<never> | undefined {
+    const { extractor, fields } = bodyOf(bodies, name);
     return extractor === board.extractor ? undefined : { storedFields: fieldNames(fields) };
   }
 
@@ -102,7 +102,7 @@ function isPageFresh(board: Board, job: OutdatedJob, rowThen?: Row): boolean | u
   if (pageAt >= (newest?.at ?? head.seenAt)) return true;
   if (!rowThen || (job.row && !newest)) return undefined;
 
-  const hashNow = newest ? hashOfRow(newest.row, board.extractor) : head.row;
+  const hashNow = newest ? hashOfRow(newest.row, board.extractor) : hashIn(head.row);
   if (hashOfRow(rowThen, board.extractor) !== hashNow) return false;
   const dayNow = newest ? newest.row.day : head.listedOn;
   return board.hasRelativeDates || rowThen.day === dayNow ? true : undefined;

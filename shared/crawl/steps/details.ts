@@ -4,7 +4,7 @@
 import { numbersBetween } from "../../model/collections.ts";
 import { fractionOf, hashOf } from "../../model/hash.ts";
 import type { Body, JobHead } from "../../model/mirror/head.ts";
-import { jobsAmong } from "../../model/mirror/head.ts";
+import { jobsAmong, nameOfBody } from "../../model/mirror/head.ts";
 import type { Step } from "../../model/mirror/round.ts";
 import { SECOND } from "../../model/time.ts";
 import { hasFailedLongEnough } from "../../plan/jobs/closing.ts";
@@ -96,7 +96,8 @@ async function visitPosting(
 ): Promise<Visited> {
   const { runtime, source, round, counts } = context;
   const answer = await askPage(context, head, purpose === "suspect" ? assessor : undefined);
-  const visit = { ...answer, asked: head, purpose, detail: answer.body && hashOf(answer.body) };
+  const detail = answer.body && nameOfBody(hashOf(answer.body), head.detail);
+  const visit = { ...answer, asked: head, purpose, detail };
   const failure = hasFailed(visit) ? visit.how : undefined;
   if (visit.said === "live" && purpose !== "suspect") counts.parsed++;
   if (failure !== undefined) {
@@ -108,20 +109,30 @@ async function visitPosting(
   return visit;
 }
 
+/** A page whose text was lost to damage is not unread. It is stored again alone, where its older versions find it. */
+const isUnread = ({ detail, readAt }: JobHead): boolean => detail === undefined && readAt === undefined;
+
 async function storeVisits(context: StepContext, log: JobLog, visits: Visited[]): Promise<void> {
   const { store } = context.runtime;
-  const newBodies = new Map<string, Body>();
+  const firstBodies = new Map<string, Body>();
+  const laterBodies = new Map<string, Body>();
   const replacing: Visited[] = [];
   for (const visit of visits) {
     const { asked, purpose, detail, body } = visit;
     if (!detail || !body || purpose === "suspect" || detail === asked.detail) continue;
-    newBodies.set(detail, body);
+    if (isUnread(asked)) firstBodies.set(detail, body);
+    else laterBodies.set(detail, body);
     if (asked.detail !== undefined) replacing.push(visit);
   }
-  await store.bodies.put(newBodies);
-  const bodies = new Map([...(await store.bodies.of(replacing.map(({ asked }) => asked))), ...newBodies]);
+  const packed = await store.bodies.pack(firstBodies);
+  await store.bodies.put(laterBodies);
+  const named = visits.map((visit) => {
+    const name = visit.detail && isUnread(visit.asked) && packed.get(visit.detail);
+    return name ? { ...visit, detail: name } : visit;
+  });
+  const bodies = new Map([...(await store.bodies.of(replacing.map(({ asked }) => asked))), ...laterBodies]);
   await log.commit(context.round.number, (heads) =>
-    visits
+    named
       .map((visit) => recordVisit(heads.get(visit.asked.id) ?? visit.asked, visit, bodies, detailRules(context)))
       .filter((entry) => entry !== undefined),
   );

@@ -1,5 +1,5 @@
 import { batches } from "../../model/collections.ts";
-import type { Body, JobHead } from "../../model/mirror/head.ts";
+import { type Body, hashIn, type JobHead } from "../../model/mirror/head.ts";
 import type { SightingRules } from "../../plan/jobs/sightings.ts";
 import { recordSightings } from "../../plan/jobs/sightings.ts";
 import { bodyOfRow, hashOfRow } from "../../plan/jobs/versions.ts";
@@ -20,18 +20,23 @@ export async function storeSightings(
   const rules = { ...given, extractor, pagesOnlyAdd, loadsBefore: source.loadsBefore, details: source.config.details };
   for (const batch of batches(news, ROWS_AT_ONCE)) {
     await log.commit(round.number, async (heads) => {
-      const newBodies = new Map<string, Body>();
+      const ofNewJobs = new Map<string, Body>();
+      const ofEdits = new Map<string, Body>();
       const replaced: JobHead[] = [];
       for (const { row } of batch) {
         const hash = hashOfRow(row, extractor);
         const old = heads.get(row.id);
-        if (hash === old?.row) continue;
-        newBodies.set(hash, bodyOfRow(row, extractor));
-        if (old) replaced.push(old);
+        if (!old) {
+          ofNewJobs.set(hash, bodyOfRow(row, extractor));
+        } else if (hash !== hashIn(old.row)) {
+          ofEdits.set(hash, bodyOfRow(row, extractor));
+          replaced.push(old);
+        }
       }
-      await store.bodies.put(newBodies);
-      const bodies = new Map([...(await store.bodies.of(replaced)), ...newBodies]);
-      return recordSightings(heads, batch, bodies, { ...rules, now: Date.now() });
+      const packed = await store.bodies.pack(ofNewJobs);
+      await store.bodies.put(ofEdits);
+      const bodies = new Map([...(await store.bodies.of(replaced)), ...ofEdits]);
+      return recordSightings(heads, batch, bodies, { ...rules, packed, now: Date.now() });
     });
   }
 }

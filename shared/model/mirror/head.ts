@@ -4,7 +4,7 @@ import type { Instant } from "../time.ts";
 import type { PageAssessment } from "./dead-pages.ts";
 import type { Fields, Identity } from "./posting.ts";
 
-/** What one list row or one page said. It is stored under its hash and never changes. */
+/** What one list row or one page said. It is known by its hash and never changes. */
 export interface Body {
   extractor: string;
   fields: Fields;
@@ -12,7 +12,15 @@ export interface Body {
   via?: string;
 }
 
-/** One version of a job: the hashes of its two bodies. */
+/** A body's name is its hash, and then `.PACK` if it is stored in a pack. */
+export const hashIn = (name: string): string => name.split(".", 1)[0] as string;
+
+/** The name for a body that was just read: the stored one, where it is the same body. */
+export function nameOfBody(hash: string, stored: string | undefined): string {
+  return stored !== undefined && hashIn(stored) === hash ? stored : hash;
+}
+
+/** One version of a job: the names of its two bodies. */
 export interface Version {
   row: string;
   detail?: string;

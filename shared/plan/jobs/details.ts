@@ -75,7 +75,7 @@ export interface PostingVisit extends Pick<PageCheck, "said" | "how" | "look"> {
   /** The job as it stood when its page was asked for. */
   asked: JobHead;
   purpose: VisitPurpose;
-  /** The hash of the page's body, where it was live. */
+  /** The name of the page's body, where it was live. */
   detail?: string;
   identity?: Identity;
   /** When the reply came. */

@@ -6,7 +6,7 @@ import type { Day } from "../../model/day.ts";
 import { addDays } from "../../model/day.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { JobHeads } from "../../model/mirror/head.ts";
-import { isListed } from "../../model/mirror/head.ts";
+import { hashIn, isListed } from "../../model/mirror/head.ts";
 import type { LedgerRow } from "../../model/mirror/list.ts";
 import type { Row } from "../../model/mirror/posting.ts";
 import { daysOfRows } from "../list/ledger.ts";
@@ -41,7 +41,7 @@ function joinRows(rows: Row[], isStored: (row: Row) => boolean): Row {
 /** The result in terms of stored jobs: under their ids, and with one sighting for each. */
 export function underStoredIds(result: ListResult, heads: JobHeads, extractor: string): ListResult {
   const storedId = storedIds(heads);
-  const isStored = (row: Row): boolean => hashOfRow(row, extractor) === heads.get(row.id)?.row;
+  const isStored = (row: Row): boolean => hashOfRow(row, extractor) === hashIn(heads.get(row.id)?.row ?? "");
 
   const sightings: Sighting[] = [];
   for (const [id, own] of groupBy(result.sightings, ({ row }) => storedId(row.id))) {

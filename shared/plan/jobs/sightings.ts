@@ -2,7 +2,7 @@
 import type { Day } from "../../model/day.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { JobHead, JobHeads, LogEntry } from "../../model/mirror/head.ts";
-import { isListed } from "../../model/mirror/head.ts";
+import { hashIn, isListed, nameOfBody } from "../../model/mirror/head.ts";
 import type { LedgerRow } from "../../model/mirror/list.ts";
 import type { Row } from "../../model/mirror/posting.ts";
 import { rawHashOf } from "../../model/mirror/raw-rows.ts";
@@ -23,6 +23,8 @@ export interface SightingRules {
   details: boolean;
   /** A new posting that is dated before this day, or undated, belongs to a first load. */
   loadsBefore?: Day;
+  /** By hash, the names of the new jobs' rows that were stored in packs. */
+  packed?: ReadonlyMap<string, string>;
   now: Instant;
 }
 
@@ -36,7 +38,7 @@ export function changesJob(row: Row, head: JobHead | undefined, extractor: strin
   if (!head) return isInWindow(row, since);
   const isInPlace = head.listedOn === row.day && head.hasPage === row.hasPage && head.link === row.link;
   if (!isListed(head) || !isInPlace) return true;
-  const stored = head.nextRow ?? head.row;
+  const stored = hashIn(head.nextRow ?? head.row);
   const isSameRaw = head.raw !== undefined && head.raw === rawMark(row, extractor, stored);
   return !isSameRaw && stored !== hashOfRow(row, extractor);
 }
@@ -53,10 +55,12 @@ export function isNewerThan(head: JobHead, at: Instant, now: Instant): boolean {
   return knownAt > at && knownAt <= now;
 }
 
-function listingOf({ row, at }: Sighting, old: JobHead | undefined, extractor: string): Listing {
+function listingOf({ row, at }: Sighting, old: JobHead | undefined, { extractor, packed }: SightingRules): Listing {
   const { id, day, hasPage, link, identity } = row;
-  const listing: Listing = { id, row: hashOfRow(row, extractor), listedOn: day, hasPage, link, seenAt: at };
-  const raw = rawMark(row, extractor, listing.row);
+  const hash = hashOfRow(row, extractor);
+  const name = nameOfBody(hash, old ? old.row : packed?.get(hash));
+  const listing: Listing = { id, row: name, listedOn: day, hasPage, link, seenAt: at };
+  const raw = rawMark(row, extractor, hash);
   if (raw) listing.raw = raw;
   if (identity) listing.identity = { ...old?.identity, ...identity };
   return listing;
@@ -98,7 +102,7 @@ function recordJob(old: JobHead, listing: Listing, parts: Row[], bodies: Bodies,
     const closedAs = isSameRow ? undefined : { row: old.row, detail: old.detail };
     return { head, change: "reopened", closedAs };
   }
-  const isOnlyJoined = parts.some((part) => hashOfRow(part, rules.extractor) === old.row);
+  const isOnlyJoined = parts.some((part) => hashOfRow(part, rules.extractor) === hashIn(old.row));
   if (isSameRow || isOnlyJoined || !isEdit(bodies, old, head)) return { head };
 
   // The new row waits for its page, so that one edit to both is one change.
@@ -120,7 +124,7 @@ export function recordSightings(
     if (!changesJob(row, old, rules.extractor, rules.since)) continue;
     if (old && isNewerThan(old, at, rules.now)) continue;
 
-    const listing = listingOf(sighting, old, rules.extractor);
+    const listing = listingOf(sighting, old, rules);
     if (!old) entries.push(recordNewRow(listing, rules));
     else if (old.lead) entries.push(recordLead(old, listing, rules));
     else entries.push(recordJob(old, listing, parts, bodies, rules));

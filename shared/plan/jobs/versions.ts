@@ -14,9 +14,9 @@ export const bodyOfRow = ({ fields, stamp, via }: Row, extractor: string): Body 
 
 export const hashOfRow = (row: Row, extractor: string): string => hashOf(bodyOfRow(row, extractor));
 
-export function bodyOf(bodies: Bodies, hash: string): Body {
-  const body = bodies.get(hash);
-  if (!body) throw damageError(`the stored text ${hash} is missing`);
+export function bodyOf(bodies: Bodies, name: string): Body {
+  const body = bodies.get(name);
+  if (!body) throw damageError(`the stored text ${name} is missing`);
   return body;
 }
 
@@ -40,7 +40,7 @@ function whatMatters({
 
 /** Whether a user would see a difference. The same reply read by a newer extractor is no change. */
 export function isEdit(bodies: Bodies, was: Version, now: Version): boolean {
-  const extractorOf = (hash: string | undefined): string | undefined => hash && bodyOf(bodies, hash).extractor;
+  const extractorOf = (name: string | undefined): string | undefined => name && bodyOf(bodies, name).extractor;
   if (extractorOf(was.row) !== extractorOf(now.row) || extractorOf(was.detail) !== extractorOf(now.detail))
     return false;
   const before = storedFields(bodies, was);

@@ -2,7 +2,7 @@
 // each must keep its id from one crawl to the next.
 
 import { groupBy } from "../../model/collections.ts";
-import { isListed, type JobHead, type JobHeads } from "../../model/mirror/head.ts";
+import { hashIn, isListed, type JobHead, type JobHeads } from "../../model/mirror/head.ts";
 import type { Row } from "../../model/mirror/posting.ts";
 import { hashOfRow } from "../jobs/versions.ts";
 
@@ -28,7 +28,8 @@ function idsByHash(title: string, hashes: Set<string>, heads: JobHeads): Map<str
 
   const ids = new Map<string, string>();
   const freeIds: string[] = [];
-  for (const { id, row: hash } of listedFirst) {
+  for (const { id, row } of listedFirst) {
+    const hash = hashIn(row);
     if (hashes.has(hash) && !ids.has(hash)) ids.set(hash, id);
     else freeIds.push(id);
   }

@@ -3,8 +3,9 @@
 import { batches, collect } from "../../model/collections.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import { PROGRESS_KEY } from "../alert-queues.ts";
+import { blobsOfBody, bodyNamesIn } from "../bodies.ts";
 import type { Commit } from "../commits.ts";
-import { bodyBlobName, bodyHashesIn, logPartition } from "../commits.ts";
+import { logPartition } from "../commits.ts";
 import { FEED_PK, publishedItem, type Release } from "../feed.ts";
 import { checkFormat } from "../format.ts";
 import { sourceItem } from "../sources.ts";
@@ -48,7 +49,7 @@ async function* feedItems(table: Table): AsyncIterable<TableItem> {
 }
 
 async function bodyItemsOf(table: Table, { entries }: Commit): Promise<TableItem[]> {
-  const names = entries.flatMap(bodyHashesIn).map(bodyBlobName);
+  const names = entries.flatMap(bodyNamesIn).flatMap(blobsOfBody);
   const bodies = await openBlobs(table).get(names);
   return [...bodies].flatMap(([name, body]) => blobItems(name, body));
 }

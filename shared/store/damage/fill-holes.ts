@@ -1,10 +1,11 @@
 // Makes a damaged table whole again, by putting a stand-in in each hole that its inventory shows.
 import { collect } from "../../model/collections.ts";
-import { LOST_BODY, LOST_HASH } from "../../model/mirror/head.ts";
+import { hashIn, LOST_BODY, LOST_HASH } from "../../model/mirror/head.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import type { Documents } from "../../model/storage.ts";
 import type { Instant } from "../../model/time.ts";
-import { bodyHashesIn, type Commit, commitItem, logPartition, openBodies } from "../commits.ts";
+import { bodyNamesIn, openBodies } from "../bodies.ts";
+import { type Commit, commitItem, logPartition } from "../commits.ts";
 import { publishedItem, releaseItem } from "../feed.ts";
 import type { Snapshot } from "../job-log.ts";
 import { snapshotName } from "../job-log.ts";
@@ -12,14 +13,14 @@ import { openBlobs } from "../table/blobs.ts";
 import { documentKey } from "../table/documents.ts";
 import { SOURCES_PK } from "../table/schema.ts";
 import type { Table } from "../table/table.ts";
-import type { Inventory } from "./inventory.ts";
+import { holdsText, type Inventory } from "./inventory.ts";
 import { standInCommits } from "./lost-commits.ts";
 import { standInReleases } from "./lost-releases.ts";
 
 /** What one source lost. */
 export interface SourceLoss {
   hasLostCommits: boolean;
-  /** The hashes of its texts that are gone. */
+  /** The names of its texts that are gone. */
   texts: Set<string>;
 }
 
@@ -50,9 +51,9 @@ export async function fillHoles(table: Table, inventory: Inventory, now: Instant
   for (const [id, source] of inventory.sources) {
     const hasLostCommits = source.commits.size < source.lastCommit;
     const standIns = hasLostCommits ? await fillCommits(table, id, source.lastCommit, now) : [];
-    const needed = [...source.texts.keys(), ...standIns.flatMap(({ entries }) => entries.flatMap(bodyHashesIn))];
-    const texts = new Set(needed.filter((hash) => !inventory.texts.has(hash)));
-    if (texts.size > 0) await bodies.put(new Map([...texts, LOST_HASH].map((hash) => [hash, LOST_BODY])));
+    const needed = [...source.texts.keys(), ...standIns.flatMap(({ entries }) => entries.flatMap(bodyNamesIn))];
+    const texts = new Set(needed.filter((name) => !holdsText(inventory, name)));
+    if (texts.size > 0) await bodies.put(new Map([...texts, LOST_HASH].map((name) => [hashIn(name), LOST_BODY])));
     losses.set(id, { hasLostCommits, texts });
   }
   await table.putMany(standInReleases(inventory).map(releaseItem));

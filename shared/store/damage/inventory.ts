@@ -1,11 +1,11 @@
 // Finds what damage has taken from a table. Items refer to one another by number or hash, so an inventory of all items
 // shows the holes: commits, texts and releases that something refers to, and that are not there.
 import type { Body } from "../../model/mirror/head.ts";
-import { isLostBody, LOST_HASH } from "../../model/mirror/head.ts";
+import { hashIn, isLostBody, LOST_HASH } from "../../model/mirror/head.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import type { Instant } from "../../model/time.ts";
+import { bodyNamesIn, type Pack, packedName } from "../bodies.ts";
 import type { Commit } from "../commits.ts";
-import { bodyHashesIn } from "../commits.ts";
 import type { Release } from "../feed.ts";
 import { previousReleaseNumber } from "../feed.ts";
 import type { StoredFormat } from "../format.ts";
@@ -23,7 +23,7 @@ export interface SourceInventory {
   lastRound: number;
   /** The last commit that is recorded as released. */
   published: number;
-  /** By the hash of each text that its commits refer to: the id of a job that has it. */
+  /** By the name of each text that its commits refer to: the id of a job that has it. */
   texts: Map<string, string>;
   /** The times between which commits were lost, as earlier repairs recorded them. */
   lostCommits: NonNullable<Commit["lost"]>[];
@@ -65,7 +65,7 @@ function noteCommit(source: SourceInventory, { seq, round, at, entries, lost }: 
   source.commits.set(seq, at);
   if (lost) source.lostCommits.push(lost);
   for (const entry of entries) {
-    for (const hash of bodyHashesIn(entry)) source.texts.set(hash, entry.head.id);
+    for (const name of bodyNamesIn(entry)) source.texts.set(name, entry.head.id);
   }
 }
 
@@ -95,6 +95,9 @@ export async function takeInventory(items: AsyncIterable<TableItem>): Promise<In
     switch (kind) {
       case "body":
         noteText(name, sk, value as object);
+        break;
+      case "pack":
+        for (const hash of Object.keys((value as { value: Pack }).value)) inventory.texts.add(packedName(hash, name));
         break;
       case "log":
         noteCommit(sourceIn(inventory, name), value as Commit);
@@ -135,10 +138,17 @@ export async function takeInventory(items: AsyncIterable<TableItem>): Promise<In
   return inventory;
 }
 
-function countJobsWithText({ texts }: SourceInventory, isWanted: (hash: string) => boolean): number {
+/** A text whose pack is lost may have been stored again alone. */
+export const holdsText = ({ texts }: Inventory, name: string): boolean => texts.has(name) || texts.has(hashIn(name));
+
+function hasOnlyStandIn({ texts, lostTexts }: Inventory, name: string): boolean {
+  return name !== LOST_HASH && lostTexts.has(texts.has(name) ? name : hashIn(name));
+}
+
+function countJobsWithText({ texts }: SourceInventory, isWanted: (name: string) => boolean): number {
   const jobs = new Set<string>();
-  for (const [hash, job] of texts) {
-    if (isWanted(hash)) jobs.add(job);
+  for (const [name, job] of texts) {
+    if (isWanted(name)) jobs.add(job);
   }
   return jobs.size;
 }
@@ -158,7 +168,7 @@ export function holesIn(inventory: Inventory): string[] {
   const holes = isFeedWhole(inventory) ? [] : ["the change log's order has a hole"];
   for (const [id, source] of inventory.sources) {
     const commits = source.lastCommit - source.commits.size;
-    const jobs = countJobsWithText(source, (hash) => !inventory.texts.has(hash));
+    const jobs = countJobsWithText(source, (name) => !holdsText(inventory, name));
     if (!source.hasItem) holes.push(`the record of source ${id} is missing`);
     if (commits > 0) holes.push(`${id} lacks ${countOf(commits, "batch", "batches")} of changes`);
     if (jobs > 0) holes.push(`${id} lacks text of ${countOf(jobs, "job", "jobs")}`);
@@ -179,7 +189,7 @@ export function lossesIn(inventory: Inventory): string[] {
       const when = from === until ? `on ${from}` : `between ${from} and ${until}`;
       losses.push(`${id} lost ${countOf(lostCommits.length, "batch", "batches")} of changes made ${when}`);
     }
-    const jobs = countJobsWithText(source, (hash) => hash !== LOST_HASH && inventory.lostTexts.has(hash));
+    const jobs = countJobsWithText(source, (name) => hasOnlyStandIn(inventory, name));
     if (jobs > 0) losses.push(`${id} lost text of ${countOf(jobs, "job", "jobs")}`);
   }
   return losses;

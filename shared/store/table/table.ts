@@ -1,8 +1,5 @@
 // The DynamoDB calls that the rest of the store is built on: one shape of item, paging, batching and retries.
-import type { ZlibOptions } from "node:zlib";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import {
-  type AttributeValue,
   BatchGetItemCommand,
   BatchWriteItemCommand,
   type DynamoDBClient,
@@ -15,8 +12,8 @@ import {
 } from "@aws-sdk/client-dynamodb";
 import { batches } from "../../model/collections.ts";
 import { sleep } from "../../model/time.ts";
-import { HISTORY_DICTIONARY, SOURCE_DICTIONARY } from "./dictionary.ts";
-import { INDEXES, type IndexName, SOURCES_PK } from "./schema.ts";
+import { type Attributes, decodeValue, encodeValue } from "./encoding.ts";
+import { INDEXES, type IndexName } from "./schema.ts";
 
 export interface TableKey {
   pk: string;
@@ -52,8 +49,6 @@ export interface Table {
   deleteMany(keys: TableKey[]): Promise<void>;
 }
 
-type Attributes = Record<string, AttributeValue>;
-
 /** DynamoDB's limits for one call. */
 const MAX_KEYS_IN_READ = 100;
 export const MAX_ITEMS_IN_WRITE = 25;
@@ -64,19 +59,6 @@ const MAX_FRUITLESS_TRIES = 12;
 const FIRST_BACKOFF_MS = 25;
 const MAX_BACKOFF_MS = 2000;
 
-/** With its keys, a value this small costs one write unit whether or not it is compressed, so it is not. */
-const SMALL_VALUE_BYTES = 900;
-
-const UNCOMPRESSED = { level: 0, memLevel: 4, windowBits: 10, chunkSize: 1024 };
-
-/** A value that was compressed with no dictionary, as in format 1, opens with one too. */
-function compressionIn(pk: string): ZlibOptions {
-  if (pk === SOURCES_PK) return { dictionary: SOURCE_DICTIONARY };
-  return isHistory(pk) ? { dictionary: HISTORY_DICTIONARY } : {};
-}
-
-const isHistory = (pk: string): boolean => pk.startsWith("log/") || pk.startsWith("rounds/");
-
 const keyOf = ({ pk, sk }: TableKey): Attributes => ({ pk: { S: pk }, sk: { S: sk } });
 
 /** DynamoDB fails a batch that holds a key twice. The last one is kept. */
@@ -85,12 +67,8 @@ function distinct<K extends TableKey>(keys: K[]): K[] {
   return [...byKey.values()];
 }
 
-function encodeItem(item: TableItem): Attributes {
-  const attributes = keyOf(item);
-  const json = Buffer.from(JSON.stringify(item.value));
-  // History is billed for as long as it is stored, so there even a small value is worth compressing.
-  const isLeftAsItIs = json.length <= SMALL_VALUE_BYTES && !isHistory(item.pk);
-  attributes.data = { B: deflateRawSync(json, isLeftAsItIs ? UNCOMPRESSED : compressionIn(item.pk)) };
+function encodeItem(item: TableItem, itemsInWrite = 1): Attributes {
+  const attributes = { ...keyOf(item), ...encodeValue(item.pk, item.value, itemsInWrite) };
   attributes.rev = { N: String(item.revision) };
   for (const index of INDEXES) {
     if (item[index] !== undefined) attributes[index] = { N: String(item[index]) };
@@ -103,7 +81,7 @@ export function decodeItem<T>(attributes: Attributes): TableItem<T> {
   const item: TableItem<T> = {
     pk,
     sk: String(attributes.sk?.S),
-    value: JSON.parse(inflateRawSync(attributes.data?.B ?? "", compressionIn(pk)).toString()),
+    value: decodeValue(pk, attributes) as T,
     revision: Number(attributes.rev?.N),
   };
   for (const index of INDEXES) if (attributes[index]) item[index] = Number(attributes[index].N);
@@ -222,7 +200,8 @@ export function openTable(client: Pick<DynamoDBClient, "send">, TableName: strin
       }
     },
 
-    putMany: (items) => write(distinct(items).map((item) => ({ PutRequest: { Item: encodeItem(item) } }))),
+    putMany: (items) =>
+      write(distinct(items).map((item) => ({ PutRequest: { Item: encodeItem(item, items.length) } }))),
     deleteMany: (keys) => write(distinct(keys).map((key) => ({ DeleteRequest: { Key: keyOf(key) } }))),
   };
 }

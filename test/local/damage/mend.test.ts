@@ -42,6 +42,7 @@ async function damageable(size?: number) {
 }
 
 const inPartition = (items, pk: string) => items.filter((item) => item.pk.startsWith(pk));
+const textsAmong = (items) => [...inPartition(items, "body/"), ...inPartition(items, "pack/")];
 const openIn = (jobs) => jobs.filter(({ status }) => status === "open");
 
 function replay(changes): string[] {
@@ -95,7 +96,7 @@ it.each(seeds(8))("works again after any items are lost or go back in time, with
 describe("lost text", () => {
   it("is left out until a sweep stores it again with no change, and what the board has dropped is named", async () => {
     const { mirror, items, truth, survey, lose, mend, sweep } = await damageable();
-    await lose(inPartition(items, "body/"));
+    await lose(textsAmong(items));
     expect(holesIn(await survey())).toEqual(["board lacks text of 16 jobs", "other lacks text of 8 jobs"]);
     await mend();
     expect(await mirror.jobs()).toEqual([]);
@@ -121,7 +122,7 @@ describe("an alert", () => {
     const before = told();
     const [fresh] = board.open();
     await mirror.sync();
-    await lose(inPartition(await mirror.clock.run(collect(table.scan())), "body/"));
+    await lose(textsAmong(await mirror.clock.run(collect(table.scan()))));
     await mirror.advance(DAY);
     await mend();
     await dispatch();
@@ -150,7 +151,7 @@ describe("a walked site", () => {
     await rounds(10);
     const jobs = await mirror.jobs();
     const table = mirror.db.table();
-    await mirror.clock.run(table.deleteMany(inPartition(await mirror.clock.run(collect(table.scan())), "body/")));
+    await mirror.clock.run(table.deleteMany(textsAmong(await mirror.clock.run(collect(table.scan())))));
     await mirror.clock.run(repairMirror(table, await mirror.clock.run(takeInventory(table.scan())), { isLossy: true }));
     expect(await round({ sweep: true })).toMatchObject(NO_CHANGES);
     expect((await mirror.jobs()).map(textOf)).toEqual(jobs.map(textOf));
