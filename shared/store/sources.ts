@@ -17,7 +17,7 @@ export interface SourceStore {
   list(options?: { from?: string; limit?: number }): Promise<Source[]>;
   /** The sources that are due by `at`, or that have a notice from before it. The index lags, so it may miss a few. */
   find(index: IndexName, at: Instant): Promise<Source[]>;
-  /** Of the sources that may be due by `at`, longest due first. Some are in a round already. It reads no source. */
+  /** Of the sources that are due by `at` or in a round, longest due first. The index lags. It reads no source. */
   dueIds(at: Instant): Promise<string[]>;
   /** False when the id is taken. */
   add(source: Source): Promise<boolean>;
@@ -49,7 +49,7 @@ const oldestNoticeAt = ({ notices }: Source): Instant | undefined => notices[0]?
 /** Moving a source in an index costs two writes, so it stays where it fell due until its round ends. */
 function indexedDueAt({ round, ...source }: Source): Instant | undefined {
   const at = dueAt(source);
-  return at === undefined ? undefined : Math.min(at, round?.leaseUntil ?? at);
+  return at === undefined ? undefined : Math.min(at, round?.startedAt ?? at);
 }
 
 export function sourceItem(source: Source, revision: number): TableItem<Source> {

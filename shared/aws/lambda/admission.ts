@@ -18,7 +18,7 @@ const LONG_ROUND_SHARE = 1 / 8;
 const SOURCES_IN_READ = 25;
 
 export interface Admission {
-  /** Longest due first, and none of `busy`. */
+  /** Longest due first. Those that are in a round are among them. */
   dueIds: string[];
   /** The sources whose rounds are queued or running. */
   busy: Source[];
@@ -49,7 +49,8 @@ function inTurns(ids: string[], hosts: Admission["hosts"]): string[] {
   return turns.sort((a, b) => a.turn - b.turn).map(({ id }) => id);
 }
 
-export async function admitRounds({ dueIds, busy, hosts, room, readSources, now }: Admission): Promise<Source[]> {
+export async function admitRounds(admission: Admission): Promise<{ admitted: Source[]; heldBack: number }> {
+  const { dueIds, busy, hosts, room, readSources, now } = admission;
   /** The requests that each host's rounds are expected to make. */
   const taken = new Map<SharedHost, number>();
   const requestsInTick = (host: SharedHost): number => (rateAt(host, now) * TICK_MS) / SECOND;
@@ -67,7 +68,9 @@ export async function admitRounds({ dueIds, busy, hosts, room, readSources, now 
   }
 
   for (const source of busy) take(source);
-  let waiting = inTurns(dueIds, hosts);
+  const unstarted = new Set(dueIds);
+  for (const { config } of busy) unstarted.delete(config.id);
+  let waiting = inTurns([...unstarted], hosts);
   const admitted: Source[] = [];
   while (admitted.length < room) {
     waiting = waiting.filter(hasRoomOnHost);
@@ -76,12 +79,14 @@ export async function admitRounds({ dueIds, busy, hosts, room, readSources, now 
     const sources = await readSources(ids);
     sources.sort((a, b) => ids.indexOf(a.config.id) - ids.indexOf(b.config.id));
     for (const source of sources) {
-      // The index lags, so a source that it names may have had its round.
+      const { id } = source.config;
+      // Its round may have been started by hand, or have ended since the index last saw it.
       const isDue = (dueAt(source) ?? Infinity) <= now;
-      if (!isDue || !hasRoomOnHost(source.config.id)) continue;
-      take(source);
-      admitted.push(source);
+      if (isDue && !hasRoomOnHost(id)) continue;
+      unstarted.delete(id);
+      if (isDue || source.round) take(source);
+      if (isDue) admitted.push(source);
     }
   }
-  return admitted;
+  return { admitted, heldBack: unstarted.size };
 }

@@ -14,7 +14,7 @@ import type { Store } from "../../store/store.ts";
 import { setting } from "../settings.ts";
 import { TASKS_IN_BATCH } from "../sizing.ts";
 import { countMessages } from "../sqs.ts";
-import { admitRounds } from "./admission.ts";
+import { type Admission, admitRounds } from "./admission.ts";
 import { readSharedHosts } from "./shared-hosts.ts";
 import type { Telemetry } from "./telemetry.ts";
 
@@ -56,10 +56,11 @@ export async function runTick(
   const stored = await store.documents.read<SentRounds>(DOCUMENT);
   const earlier = stored?.value ?? {};
   const sentRoundOf = ({ config }: Source): SentRound => earlier[config.id] as SentRound;
-  const sentSources = await store.sources.getMany(Object.keys(earlier));
+  const dueIds = await store.sources.dueIds(now);
+  const sentSources = await store.sources.getMany(dueIds.filter((id) => Object.hasOwn(earlier, id)));
   const busy = sentSources.filter((source) => isQueuedOrRunning(source, sentRoundOf(source), now));
 
-  const admitted = await admitDueRounds(store, sqs, busy, log);
+  const admitted = await admitDueRounds(store, sqs, { dueIds, busy }, log);
   // A round that never began may be what killed an earlier tick. On the queue, its deaths are counted.
   const neverBegan = ({ config, stamp = "" }: Source): boolean => earlier[config.id]?.[1] === stamp;
   const kept = admitted.filter((source) => mayProbe(source) && !neverBegan(source)).slice(0, MAX_KEPT);
@@ -79,22 +80,19 @@ export async function runTick(
 async function admitDueRounds(
   { sources, documents }: Store,
   sqs: Pick<SQSClient, "send">,
-  busy: Source[],
+  { dueIds, busy }: Pick<Admission, "dueIds" | "busy">,
   log: Telemetry["log"],
 ): Promise<Source[]> {
-  const now = Date.now();
-  const busyIds = new Set(busy.map(({ config }) => config.id));
-  const dueIds = (await sources.dueIds(now)).filter((id) => !busyIds.has(id));
-  if (dueIds.length === 0) return [];
+  if (dueIds.length === busy.length) return [];
   const planner = await countMessages(sqs, setting("plannerQueue"));
   const worker = await countMessages(sqs, setting("workerQueue"));
   const waiting = planner.waiting + worker.waiting;
   const delayed = planner.delayed + worker.delayed;
   const room = roomInQueues(waiting, delayed, setting("concurrency"));
   const hosts = await readSharedHosts(documents);
-  const admitted = await admitRounds({ dueIds, busy, hosts, room, readSources: sources.getMany, now });
+  const admission = { dueIds, busy, hosts, room, readSources: sources.getMany, now: Date.now() };
+  const { admitted, heldBack } = await admitRounds(admission);
 
-  const heldBack = dueIds.length - admitted.length;
   const reason = admitted.length === room ? "the queues are full" : "their hosts' rates are used up";
   if (heldBack > 0) log("warn", "rounds held back", { count: heldBack, reason, waiting, delayed });
   return admitted;

@@ -27,6 +27,8 @@ const MIN_BLOCK_MS = 25;
 /** The longest that unused slots can hold up the next worker, unless the store is slow. */
 const MAX_BLOCK_MS = SECOND;
 const MAX_BLOCK_MS_ON_SLOW_STORE = 5 * SECOND;
+/** Slots for requests that are waiting already will not go unused, so they may take this long. */
+const MAX_AWAITED_BLOCK_MS = 3 * SECOND;
 /** A small round makes this many requests, and should fit in one block. */
 const SLOTS_IN_SMALL_ROUND = 3;
 /** On a contended host, a block may have this many times the slots that the previous one used. */
@@ -40,11 +42,12 @@ const EPSILON = 1e-6;
 function wantedMs(first: Instant, { intervalMs, waiting, previous, bookedTo }: Demand): number {
   const smallRoundMs = (SLOTS_IN_SMALL_ROUND - 1) * intervalMs;
   const fullMs = Math.min(MAX_BLOCK_MS, Math.max(USUAL_BLOCK_MS, smallRoundMs));
-  if (!previous) return fullMs;
+  const aloneMs = Math.max(fullMs, Math.min(MAX_AWAITED_BLOCK_MS, (waiting - 1) * intervalMs));
+  if (!previous) return aloneMs;
 
   const hasAnotherBooked = previous.last !== bookedTo;
   const isRecentlyBooked = first - bookedTo < intervalMs + MAX_BLOCK_MS;
-  if (!hasAnotherBooked || !isRecentlyBooked) return fullMs;
+  if (!hasAnotherBooked || !isRecentlyBooked) return aloneMs;
 
   const slots = Math.max(waiting, Math.floor(previous.used * GROWTH));
   return Math.min(fullMs, Math.max(MIN_BLOCK_MS, (slots - 1) * intervalMs));
