@@ -29,21 +29,26 @@ function untilThreadStartsOr(work: Promise<unknown>): Promise<void> {
   });
 }
 
-/** Opens both at once. A database is not made until the configuration is known to have no mistake. */
-async function openBoth(location: MirrorLocation, tell: Tell): Promise<[OpenConfig | undefined, MirrorReader]> {
-  const openReader = (): Promise<MirrorReader> => openLocalReader(location.data, tell, locationFlags(location));
-  if (!hasDatabase(location.data)) return [await loadConfigIfAny(location, tell), await openReader()];
-
-  const opening = openReader();
+/** Loads something while the database opens on its own thread. */
+async function openWhile<T>(location: MirrorLocation, tell: Tell, load: () => Promise<T>): Promise<[T, MirrorReader]> {
+  const opening = openLocalReader(location.data, tell, locationFlags(location));
   // Loading code blocks this thread, so it waits until the database's own thread is under way, if one is needed.
   await untilThreadStartsOr(opening);
-  const [config, reader] = await Promise.allSettled([loadConfigIfAny(location, tell), opening]);
-  if (config.status === "rejected") {
+  const [loaded, reader] = await Promise.allSettled([load(), opening]);
+  if (loaded.status === "rejected") {
     if (reader.status === "fulfilled") await reader.value.close();
-    throw config.reason;
+    throw loaded.reason;
   }
   if (reader.status === "rejected") throw reader.reason;
-  return [config.value, reader.value];
+  return [loaded.value, reader.value];
+}
+
+/** A database is not made until the configuration is known to have no mistake. A new one is about to get its rounds. */
+async function openBoth(location: MirrorLocation, tell: Tell): Promise<[OpenConfig | undefined, MirrorReader]> {
+  if (hasDatabase(location.data)) return openWhile(location, tell, () => loadConfigIfAny(location, tell));
+  const config = await loadConfigIfAny(location, tell);
+  const [, reader] = await openWhile(location, tell, () => import("./crawl/rounds.ts"));
+  return [config, reader];
 }
 
 /** A data folder can be read with no configuration at hand. With one, its sources are those that the file names. */

@@ -1,4 +1,4 @@
-// Small rewrites that three packages need before esbuild can bundle them well.
+// Small rewrites that some packages need before esbuild can bundle them well.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { tsImport } from "tsx/esm/api";
@@ -51,6 +51,21 @@ const zodAsNamespace = {
   },
 };
 
+/** Two thirds of undici are `fetch`, WebSockets, caches and mocks, which every crawl would load and none uses. */
+const undiciAgentOnly = {
+  name: "undici-agent-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules[\\/]undici[\\/]index\.js$/ }, () => ({
+      contents: `
+        import Agent from "./lib/dispatcher/agent";
+        import connect from "./lib/api/api-connect";
+        Agent.prototype.connect = connect;
+        export { Agent };
+        export { default as buildConnector } from "./lib/core/connect";`,
+    }));
+  },
+};
+
 /** The package has one copy of shared/facts/data and shared/publish/assets. `path` leads to it from a bundle's folder. */
 export function dataFolderAt(path) {
   return {
@@ -79,4 +94,4 @@ const rulesStamp = {
   },
 };
 
-export const PLUGINS = [dynaliteActions, lazyCommonJs, zodAsNamespace, rulesStamp];
+export const PLUGINS = [dynaliteActions, lazyCommonJs, zodAsNamespace, undiciAgentOnly, rulesStamp];

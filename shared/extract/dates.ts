@@ -184,5 +184,7 @@ function monthNamed(start: string): number {
 
 /** Years before 1971, and the year 9999, are a database's ways of saying "no date". */
 function validDay(year: number, month: number, day: number): Day | null {
-  return year > 1970 && year < 3000 ? DateTime.utc(year, month, day).toISODate() : null;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const isInCalendar = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return isInCalendar && year > 1970 && year < 3000 ? date.toISOString().slice(0, 10) : null;
 }

@@ -1,6 +1,5 @@
 // Things that expire: cached values, waits and deadlines. They use the global timers and `Date`, which tests replace.
 
-import { setMaxListeners } from "node:events";
 import { DAY, type Instant, isWithin } from "../model/time.ts";
 import { timedOut } from "./errors.ts";
 
@@ -20,12 +19,24 @@ export function cachedFor<T>(ms: number, load: (key: string) => Promise<T>): (ke
   };
 }
 
-/** Returns the function that stops listening. Any number of requests may share one signal. */
+/** Thousands of requests may share one signal, and a set takes them far faster than the signal itself does. */
+const ABORT_LISTENERS = new WeakMap<AbortSignal, Set<() => void>>();
+
+function listenersOf(signal: AbortSignal): Set<() => void> {
+  const known = ABORT_LISTENERS.get(signal);
+  if (known) return known;
+  const listeners = new Set<() => void>();
+  ABORT_LISTENERS.set(signal, listeners);
+  signal.addEventListener("abort", () => {
+    for (const listener of listeners) listener();
+  });
+  return listeners;
+}
+
+/** Returns the function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
-  if (!signal) return () => {};
-  setMaxListeners(0, signal);
-  signal.addEventListener("abort", listener, { once: true });
-  return () => signal.removeEventListener("abort", listener);
+  const listeners = signal && listenersOf(signal).add(listener);
+  return () => listeners?.delete(listener);
 }
 
 /** The result of `work`, or `undefined` after `ms` or on the signal. `work` itself is left running. */
@@ -54,20 +65,17 @@ interface Deadline {
 
 export function startDeadline(ms: number, onPassed: () => void): Deadline {
   let at = performance.now() + ms;
-  let timer = setTimeout(onPassed, ms);
-  let isCancelled = false;
+  let timer = setTimeout(check, ms);
+  function check(): void {
+    const leftMs = at - performance.now();
+    if (leftMs >= 1) timer = setTimeout(check, leftMs);
+    else onPassed();
+  }
   return {
     extend(byMs, maxLeftMs = DAY) {
-      if (isCancelled) return;
-      const leftMs = Math.min(at + byMs - performance.now(), maxLeftMs);
-      at = performance.now() + leftMs;
-      clearTimeout(timer);
-      timer = setTimeout(onPassed, Math.max(0, leftMs));
+      at = Math.min(at + byMs, performance.now() + maxLeftMs);
     },
-    cancel() {
-      isCancelled = true;
-      clearTimeout(timer);
-    },
+    cancel: () => clearTimeout(timer),
   };
 }
 

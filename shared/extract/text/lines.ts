@@ -1,7 +1,7 @@
 // Small operations on plain text.
 
-/** Turns each run of white space and control characters into one space. */
-export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+/** Turns each run of white space and control characters into one space. A lone space is not matched, for speed. */
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
 
 /** Keeps line breaks, in one form, and drops empty lines. */
 export function tidyLines(text: string): string {

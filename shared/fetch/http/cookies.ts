@@ -1,4 +1,4 @@
-import { CookieJar } from "tough-cookie";
+import type { CookieJar } from "tough-cookie";
 import type { Transport } from "./transport.ts";
 
 const cookieName = (pair: string): string | undefined => pair.split("=")[0];
@@ -16,11 +16,12 @@ export function withCookies(send: Transport): Transport {
 
   return async (request, origin, options) => {
     const stored = jars.get(origin)?.getCookieStringSync(request.url);
-    const cookie = mergeCookies(request.headers?.cookie, stored);
+    const cookie = stored && mergeCookies(request.headers?.cookie, stored);
     const requestWithCookies = cookie ? { ...request, headers: { ...request.headers, cookie } } : request;
     const reply = await send(requestWithCookies, origin, options);
 
     for (const setCookie of reply.headers["set-cookie"]?.split("\n") ?? []) {
+      const { CookieJar } = await import("tough-cookie");
       const jar = jars.get(origin) ?? new CookieJar();
       jars.set(origin, jar);
       jar.setCookieSync(setCookie, request.url, { ignoreError: true });

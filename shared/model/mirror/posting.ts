@@ -80,9 +80,14 @@ export function withoutEmptyFields(fields: { [Key in keyof Fields]?: Fields[Key]
 function withoutEmptyValues(value: unknown): unknown {
   if (value === "" || value === null) return undefined;
   if (typeof value !== "object") return value;
-  const entries = Object.entries(value)
-    .map(([key, inner]) => [key, withoutEmptyValues(inner)] as const)
-    .filter(([, inner]) => inner !== undefined);
-  if (entries.length === 0) return undefined;
-  return Array.isArray(value) ? [...new Set(entries.map(([, inner]) => inner))] : Object.fromEntries(entries);
+  if (Array.isArray(value)) {
+    const items = value.map(withoutEmptyValues).filter((item) => item !== undefined);
+    return items.length === 0 ? undefined : [...new Set(items)];
+  }
+  const entries: [string, unknown][] = [];
+  for (const key of Object.keys(value)) {
+    const inner = withoutEmptyValues((value as Record<string, unknown>)[key]);
+    if (inner !== undefined) entries.push([key, inner]);
+  }
+  return entries.length === 0 ? undefined : Object.fromEntries(entries);
 }

@@ -4,13 +4,15 @@ import { z } from "zod";
 import { elementsAt, type XmlElement } from "../../extract/parse/xml.ts";
 import { oneLine } from "../../extract/text/lines.ts";
 
-const anything = z.unknown().optional();
+/** A text, as `tidy` makes it. */
+export const textAs = (tidy: (text: string) => string) =>
+  z.transform((value: unknown) => (typeof value === "string" ? tidy(value) : ""));
 
 /** A text as it is, for HTML and for texts of several lines. */
-export const markup = anything.transform((value) => (typeof value === "string" ? value : ""));
+export const markup = textAs((text) => text);
 
 /** A text or a number, as one line. */
-export const line = anything.transform((value) =>
+export const line = z.transform((value: unknown) =>
   typeof value === "string" || typeof value === "number" ? oneLine(String(value)) : "",
 );
 
@@ -26,14 +28,14 @@ export const count = z.int().nonnegative().optional().catch(undefined);
 
 /** Where it is missing, each of its values reads as empty. */
 export function object<Shape extends z.ZodRawShape>(shape: Shape) {
-  return anything
+  return z
     .transform((value): unknown => (typeof value === "object" && value && !Array.isArray(value) ? value : {}))
     .pipe(z.object(shape));
 }
 
 /** Not for the list of postings itself: there a missing array must fail, so use `z.array`. */
 export function array<Item extends z.ZodType>(item: Item) {
-  return anything.transform((value): unknown => (Array.isArray(value) ? value : [])).pipe(z.array(item));
+  return z.transform((value): unknown => (Array.isArray(value) ? value : [])).pipe(z.array(item));
 }
 
 /** The text of each XML element at a path, as one line. */

@@ -14,12 +14,12 @@ import type { BoardRequest, Reply } from "../../model/http.ts";
 import type { Fields, Row } from "../../model/mirror/posting.ts";
 import { withoutEmptyFields } from "../../model/mirror/posting.ts";
 import type { DetailReading, ListReading, SourceType } from "../source-type.ts";
-import { count, markup } from "../toolkit/lenient.ts";
+import { count, textAs } from "../toolkit/lenient.ts";
 import { blankUnlessChallenge } from "../toolkit/posting-page.ts";
 import { NO_LIST, unreadable } from "../toolkit/replies.ts";
 
-const words = markup.transform(oneLine);
-const paragraphs = markup.transform(tidyLines);
+const words = textAs(oneLine);
+const paragraphs = textAs(tidyLines);
 
 const postSchema = z.object({
   PostId: z.string().regex(/^(?!0$)[\w-]{1,100}$/),
@@ -118,8 +118,8 @@ function readDetail(reply: Reply, id: string, origin: string): DetailReading {
   if (saysRemoved(reply)) return { kind: "gone", proof: "E1005" };
   if (reply.status !== 200) return { kind: "refused", reason: `HTTP ${reply.status}` };
   const json = jsonOf(reply);
-  if (errorSchema.safeParse(json).success) return { kind: "refused", reason: "the reply is an error message" };
   const post = detailSchema.safeParse(json).data?.Data;
+  if (!post && errorSchema.safeParse(json).success) return { kind: "refused", reason: "the reply is an error message" };
   if (!post) return blankUnlessChallenge(reply, "the reply holds no posting");
   if (post.PostId !== id) return { kind: "blank", reason: "the reply is another posting's" };
   const description = underHeadings([
