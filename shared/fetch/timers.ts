@@ -65,10 +65,12 @@ interface Deadline {
 
 export function startDeadline(ms: number, onPassed: () => void): Deadline {
   let at = performance.now() + ms;
+  let timerAt = at;
   let timer = setTimeout(check, ms);
   function check(): void {
-    const leftMs = at - performance.now();
-    if (leftMs >= 1) timer = setTimeout(check, leftMs);
+    const extendedMs = at - timerAt;
+    timerAt = at;
+    if (extendedMs > 0) timer = setTimeout(check, extendedMs);
     else onPassed();
   }
   return {

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { checkRates } from "../../cli/commands/doctor/rates.ts";
+import { handleTick } from "../../functions/tick.ts";
 import { checkHealth } from "../../shared/aws/lambda/health-check.ts";
 import { applySources } from "../../shared/aws/lambda/setup.ts";
 import { runTick } from "../../shared/aws/lambda/tick.ts";
@@ -7,7 +8,7 @@ import { parseConfig } from "../../shared/config/load.ts";
 import { newSource, stopSource } from "../../shared/crawl/apply-config.ts";
 import { requestRound } from "../../shared/crawl/round/start.ts";
 import { groupBy, numbersBetween } from "../../shared/model/collections.ts";
-import { DAY, MINUTE, WEEK } from "../../shared/model/time.ts";
+import { DAY, HOUR, MINUTE, sleep, WEEK } from "../../shared/model/time.ts";
 import { Mirror } from "../support/mirror.ts";
 
 let mirror: Mirror;
@@ -39,13 +40,13 @@ function onWorkday(count: number) {
   return numbersBetween(1, count).map((n) => ({ type: "workday", ...entryOf(`w${n}`) }));
 }
 
-/** Gives the tasks that a tick sends. Nothing runs them. */
-async function tick() {
+/** Gives the tasks that a tick sends. Nothing runs them. With `handleTick`, it runs those that it keeps. */
+async function tick(run = runTick) {
   const sent = [];
   const queue = { send: async (tasks) => void sent.push(...tasks) };
   const counts = { ApproximateNumberOfMessages: queued.waiting, ApproximateNumberOfMessagesDelayed: queued.delayed };
   const sqs = { send: async ({ input }) => ({ Attributes: input.QueueUrl === "worker" ? counts : {} }) };
-  await mirror.clock.run(runTick({ store: mirror.store, queue }, sqs, telemetry));
+  await mirror.clock.run(run({ ...mirror.runtime, queue }, sqs, telemetry));
   return sent;
 }
 
@@ -99,6 +100,49 @@ describe("the planner's tick", () => {
       "rounds held back",
       expect.objectContaining({ count: 100 - expected }),
     );
+  });
+});
+
+describe("a round whose last one was quick", () => {
+  async function dueAgain() {
+    const board = mirror.addBoard({ size: 5 });
+    await deploy([{ id: "board", type: "tencent", baseUrl: board.url, every: "1h" }]);
+    await mirror.tick();
+    await mirror.advance(1.1 * HOUR);
+    return board;
+  }
+
+  it("runs in the tick, with its postings' pages, and sends no task", async () => {
+    const board = await dueAgain();
+    board.open(2);
+    expect(await tick(handleTick)).toEqual([]);
+    expect((await mirror.source()).last).toMatchObject({ number: 2, opened: 2, detailRequests: 2 });
+  });
+
+  it("goes on through the queue before the next tick, where its board has become slow", async () => {
+    const board = await dueAgain();
+    board.open(20);
+    board.intercept = () => sleep(7000);
+    const startedAt = Date.now();
+    expect(await tick(handleTick)).toMatchObject([{ task: { source: "board", round: 2 } }]);
+    expect(Date.now() - startedAt).toBeLessThan(MINUTE);
+  });
+
+  it("is sent through the queue after a tick has died with it", async () => {
+    await dueAgain();
+    expect(await tick()).toEqual([]);
+    await mirror.advance(5 * MINUTE);
+    expect(await tick(handleTick)).toMatchObject([{ task: { kind: "start" } }]);
+  });
+
+  it("is neither started nor called held back while one that was started by hand is running", async () => {
+    const board = await dueAgain();
+    board.open(60);
+    mirror.loses = ({ task }) => task.kind === "details";
+    await mirror.sync();
+    expect(await tick(handleTick)).toEqual([]);
+    expect((await mirror.source()).round).toMatchObject({ number: 2, revivals: 0 });
+    expect(telemetry.log).not.toHaveBeenCalled();
   });
 });
 

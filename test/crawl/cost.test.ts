@@ -33,6 +33,23 @@ describe("an unchanged board", () => {
   });
 });
 
+it("stores a first load in far fewer items than it has postings", async () => {
+  const { mirror } = await mirrored({ size: 200, pageSize: 100 });
+  expect((await collect(mirror.db.table().scan())).length).toBeLessThan(60);
+  expect((await mirror.jobs()).filter(({ description }) => description.includes("岗位要求"))).toHaveLength(200);
+});
+
+it("moves a source in the index of due ones once in a round, however many steps that has", async () => {
+  const { mirror, board } = await mirrored();
+  board.open(60);
+  await mirror.advance(2 * HOUR);
+  mirror.db.log = [];
+  await mirror.tick();
+  const written = mirror.db.log.map(({ input }) => input.Item).filter((item) => item?.pk.S === "sources");
+  expect(written.length).toBeGreaterThan(4);
+  expect(new Set(written.map(({ due }) => due.N)).size).toBe(2);
+});
+
 it("writes and asks for the postings that changed, and no other", async () => {
   const { mirror, board, later } = await mirrored({ size: 60 });
   const before = await mirror.source();

@@ -1,5 +1,6 @@
 import { ReceiveMessageCommand, SendMessageBatchCommand, SQSClient } from "@aws-sdk/client-sqs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { LEASE } from "../../shared/crawl/round/state.ts";
 import { collect } from "../../shared/model/collections.ts";
 import { HOUR, MINUTE, SECOND, sleep } from "../../shared/model/time.ts";
 import { readChanges } from "../../shared/query/changes.ts";
@@ -9,6 +10,8 @@ import { entryFor, expectMirrored, MAIL } from "./checks.ts";
 import { World } from "./world/world.ts";
 
 const VISIBILITY = 12 * MINUTE + 21 * SECOND;
+/** So many new postings have their pages read by workers, in two lanes. */
+const MANY = 30;
 const DOWN = () => ({ status: 503, headers: {}, body: "down" });
 
 const big = new TestBoard({ size: 150 });
@@ -144,27 +147,29 @@ describe("a stack's life", { timeout: 240_000 }, () => {
   it("hands a task on when its function is short of time", async () => {
     const { worker } = world.functions;
     const calls = world.gateway.calls.length;
-    small.open(5);
-    small.intercept = async ({ kind }) => (kind === "detail" ? sleep(0.7 * SECOND) : undefined);
+    small.open(MANY);
+    small.intercept = async ({ kind }) => (kind === "detail" ? sleep(0.25 * SECOND) : undefined);
     worker.timeoutMs = 6 * SECOND;
     await world.tick(1.1 * HOUR);
     worker.timeoutMs = worker.parts.timeoutMs;
     await expectMirrored(world, "small", small);
-    expect(sentTasks(calls).filter(({ kind }) => kind === "details").length).toBeGreaterThan(1);
+    expect(sentTasks(calls).filter(({ kind }) => kind === "details").length).toBeGreaterThan(2);
   });
 
-  it("loses and repeats nothing when a function is killed for running out of time", async () => {
+  it.each([
+    ["worker", MANY, VISIBILITY],
+    ["planner", 3, LEASE],
+  ])("loses and repeats nothing when the %s is killed for running out of time", async (name, count, waitMs) => {
     const before = (await changes()).length;
-    const opened = small.open(3);
-    small.intercept = ({ id }) => void (id === opened[1].id && world.functions.worker.timeOut());
+    const opened = small.open(count);
+    small.intercept = ({ id }) => void (id === opened[1].id && world.functions[name].timeOut());
     expect(await world.tolerating(() => world.tick(1.1 * HOUR))).toEqual([expect.stringMatching(/Timedout/)]);
     expect((await source("small")).round).toBeDefined();
 
     small.intercept = () => undefined;
-    world.advance(VISIBILITY);
-    await world.settle();
+    await world.tick(waitMs);
     await expectMirrored(world, "small", small);
-    expect((await changes()).slice(before).map(({ type }) => type)).toEqual(["opened", "opened", "opened"]);
+    expect((await changes()).slice(before).map(({ type }) => type)).toEqual(Array(count).fill("opened"));
   });
 
   it("counts a source as stale after a day without a good round", async () => {

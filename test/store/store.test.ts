@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import { PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { describe, expect, it } from "vitest";
 import { collect, numbersBetween } from "../../shared/model/collections.ts";
-import { hashOfBytes } from "../../shared/model/hash.ts";
+import { hashOf, hashOfBytes } from "../../shared/model/hash.ts";
 import { FORMAT_VERSION } from "../../shared/store/format.ts";
 import { openStore } from "../../shared/store/store.ts";
 import { HISTORY_DICTIONARY, SOURCE_DICTIONARY } from "../../shared/store/table/dictionary.ts";
@@ -82,6 +83,53 @@ it("rewrites one chunk of a long ledger for one new row", async () => {
   expect(old.length).toBeGreaterThan(5);
   expect(chunks.filter((chunk) => !old.includes(chunk))).toHaveLength(1);
   expect(await one.ledgers.read("board", chunks)).toEqual(places);
+});
+
+describe("bodies", () => {
+  const bodiesOf = (texts: string[]) => {
+    const bodies = texts.map((description) => ({ extractor: "test/1", fields: { description } }));
+    return new Map(bodies.map((body) => [hashOf(body), body]));
+  };
+  const readAll = async (store, bodies, names = new Map()) => {
+    const versions = [...bodies.keys()].map((hash) => ({ row: names.get(hash) ?? hash }));
+    const found = await store.bodies.of(versions);
+    return versions.map(({ row }) => found.get(row));
+  };
+
+  it("share packs where they are small, and one costs a single read unit", async () => {
+    const { db, one, other } = await twoProcesses();
+    const bodies = bodiesOf([...numbersBetween(1, 200).map((n) => `Job ${n} `.repeat(40)), noise(90_000)]);
+    const names = await one.bodies.pack(bodies);
+    expect(names.size).toBe(200);
+    expect((await collect(db.table().scan())).length).toBeLessThan(10);
+    expect(await readAll(other, bodies, names)).toEqual([...bodies.values()]);
+
+    db.log = [];
+    await other.bodies.of([{ row: [...names.values()][0] }]);
+    expect(db.billed().readUnits).toBe(1);
+  });
+
+  it("are found under their packed names once they are stored again, after their pack was lost", async () => {
+    const { db, one } = await twoProcesses();
+    const bodies = bodiesOf(numbersBetween(1, 10).map(String));
+    const names = await one.bodies.pack(bodies);
+    const items = await collect(db.table().scan());
+    await db.table().deleteMany(items.filter(({ pk }) => pk.startsWith("pack/")));
+    expect(await readAll(one, bodies, names)).toEqual(Array(10).fill(undefined));
+    await one.bodies.put(bodies);
+    expect(await readAll(one, bodies, names)).toEqual([...bodies.values()]);
+  });
+
+  it("take less room when they come a few at a time", async () => {
+    const manual = readFileSync("docs/architecture.md", "utf8");
+    const bodies = bodiesOf(numbersBetween(0, 4).map((n) => manual.slice(n * 1500, (n + 1) * 1500)));
+    const together = await twoProcesses();
+    const apart = await twoProcesses();
+    await together.one.bodies.put(bodies);
+    for (const entry of bodies) await apart.one.bodies.put(new Map([entry]));
+    expect(apart.db.storedBytes()).toBeLessThan(0.9 * together.db.storedBytes());
+    expect(await readAll(apart.other, bodies)).toEqual([...bodies.values()]);
+  });
 });
 
 describe("a job log", () => {

@@ -1,4 +1,4 @@
-import type { CookieJar } from "tough-cookie";
+import { CookieJar } from "tough-cookie";
 import type { Transport } from "./transport.ts";
 
 const cookieName = (pair: string): string | undefined => pair.split("=")[0];
@@ -21,7 +21,6 @@ export function withCookies(send: Transport): Transport {
     const reply = await send(requestWithCookies, origin, options);
 
     for (const setCookie of reply.headers["set-cookie"]?.split("\n") ?? []) {
-      const { CookieJar } = await import("tough-cookie");
       const jar = jars.get(origin) ?? new CookieJar();
       jars.set(origin, jar);
       jar.setCookieSync(setCookie, request.url, { ignoreError: true });

@@ -11,7 +11,7 @@ import { MB, PAGE_LIMITS } from "../http/reply-limits.ts";
 import { onAbort, waitFor } from "../timers.ts";
 import type { PagePool } from "./browser.ts";
 import { interceptRequests } from "./intercept.ts";
-import type { PageRelay } from "./relay.ts";
+import { PageRelay } from "./relay.ts";
 import { createScriptCache } from "./script-cache.ts";
 import type { RenderTimeouts } from "./settle.ts";
 import { loadUntilSettled, RENDER_TIMEOUTS } from "./settle.ts";
@@ -85,8 +85,6 @@ export function withRendering(
   }
 
   async function render(page: Page, document: Reply, options: FetchOptions): Promise<Fetched> {
-    // It holds the list of public suffixes, which takes long to load.
-    const { PageRelay } = await import("./relay.ts");
     const controller = new AbortController();
     const { signal } = controller;
     const timer = setTimeout(() => controller.abort(), timeouts.pageMs);

@@ -14,7 +14,7 @@ const failure = (text: string | RegExp, code = 1) => ({ code, stderr: expect.str
 const hasPrlimit = spawnSync("prlimit", ["--version"]).status === 0 || process.env.JOBMIRROR_ALL_CHECKS === "1";
 
 it("calls no damage health, heals it in a sweep, and keeps the backup from before it", async () => {
-  const { ok, run, records, dir } = workspace(entry("board", await servedBoard(60)));
+  const { ok, run, records, dir } = workspace(entry("board", await servedBoard(300)));
   const dataDir = join(dir, ".jobmirror");
   await ok("sync");
   await ok("backup", "saved.gz");
@@ -32,7 +32,7 @@ it("calls no damage health, heals it in a sweep, and keeps the backup from befor
   expect(await run("backup", "saved.gz", "--force")).toMatchObject(failure("No backup was written"));
 
   expect(await run("sweep")).toMatchObject(failure(/was damaged.*sweep: no changes/s, 0));
-  expect((await records("export")).filter(({ title, description }) => title && description)).toHaveLength(60);
+  expect((await records("export")).filter(({ title, description }) => title && description)).toHaveLength(300);
   await ok("backup", "saved.gz", "--force");
   const kept = readdirSync(dir).filter((name) => name.startsWith("saved.gz.before-damage"));
   expect(kept.map((name) => readFileSync(join(dir, name)))).toEqual([backup]);
