@@ -34,7 +34,7 @@ function deflateOptionsIn(pk: string): ZlibOptions {
   return isHistory(pk) ? { dictionary: HISTORY_DICTIONARY } : {};
 }
 
-export function encodeValue(pk: string, value: unknown, itemsInWrite: number): Attributes {
+export function compressValue(pk: string, value: unknown, itemsInWrite: number): Attributes {
   const json = Buffer.from(JSON.stringify(value));
   // History is never deleted, so there even a small value is worth compressing.
   if (json.length <= SMALL_VALUE_BYTES && !isHistory(pk)) return { data: { B: deflateRawSync(json, UNCOMPRESSED) } };
@@ -42,7 +42,7 @@ export function encodeValue(pk: string, value: unknown, itemsInWrite: number): A
   return { data: { B: deflateRawSync(json, deflateOptionsIn(pk)) } };
 }
 
-export function decodeValue(pk: string, { br, data }: Attributes): unknown {
+export function decompressValue(pk: string, { br, data }: Attributes): unknown {
   const json = br?.B ? brotliDecompressSync(br.B) : inflateRawSync(data?.B ?? "", deflateOptionsIn(pk));
   return JSON.parse(json.toString());
 }

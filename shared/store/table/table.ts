@@ -12,7 +12,7 @@ import {
 } from "@aws-sdk/client-dynamodb";
 import { batches } from "../../model/collections.ts";
 import { sleep } from "../../model/time.ts";
-import { type Attributes, decodeValue, encodeValue } from "./encoding.ts";
+import { type Attributes, compressValue, decompressValue } from "./encoding.ts";
 import { INDEXES, type IndexName } from "./schema.ts";
 
 export interface TableKey {
@@ -68,7 +68,7 @@ function distinct<K extends TableKey>(keys: K[]): K[] {
 }
 
 function encodeItem(item: TableItem, itemsInWrite = 1): Attributes {
-  const attributes = { ...keyOf(item), ...encodeValue(item.pk, item.value, itemsInWrite) };
+  const attributes = { ...keyOf(item), ...compressValue(item.pk, item.value, itemsInWrite) };
   attributes.rev = { N: String(item.revision) };
   for (const index of INDEXES) {
     if (item[index] !== undefined) attributes[index] = { N: String(item[index]) };
@@ -81,7 +81,7 @@ export function decodeItem<T>(attributes: Attributes): TableItem<T> {
   const item: TableItem<T> = {
     pk,
     sk: String(attributes.sk?.S),
-    value: decodeValue(pk, attributes) as T,
+    value: decompressValue(pk, attributes) as T,
     revision: Number(attributes.rev?.N),
   };
   for (const index of INDEXES) if (attributes[index]) item[index] = Number(attributes[index].N);
