@@ -89,10 +89,15 @@ function filesOf(run: SiteRun, shown: ShownJob[], logo: Uint8Array | undefined):
   ];
 }
 
-/** A mistyped or lost data folder has no jobs until a round succeeds, and must not empty a site. */
+/**
+ * A mistyped or lost data folder has no jobs until a round succeeds, and must not empty a site. Where rounds have only
+ * failed, even a new folder gets no site, since a workflow would put it in the place of the last.
+ */
 function refuseEmptyMirror(sources: Source[], { manifest }: ExistingSite): void {
   const isMirrored = sources.some(({ logged, lastOkAt }) => logged > 0 || lastOkAt !== undefined);
-  if (isMirrored || ![...manifest.keys()].some((path) => path.startsWith("jobs/"))) return;
+  const hasFailed = sources.some(({ last }) => last !== undefined);
+  const hasJobPages = [...manifest.keys()].some((path) => path.startsWith("jobs/"));
+  if (isMirrored || !(hasFailed || hasJobPages)) return;
   throw new UsageError('this mirror has read no board yet, so the site was left as it is. Run "jobmirror sync" first.');
 }
 

@@ -110,3 +110,13 @@ describe("a list in one reply", () => {
     expect(changesJob(rowOf("Chef"), { ...head, row: "lost" }, "x/1", rules.since)).toBe(true);
   });
 });
+
+it("measures no exactness in a sweep that is also a first load", async () => {
+  const { mirror, board } = await loaded();
+  await mirror.configure(
+    { ...board.entry, baseUrl: board.url, id: "new", employer: "Other" },
+    { ...board.entry, baseUrl: board.url },
+  );
+  expect((await mirror.sweep("new")).audit).toBeUndefined();
+  expect((await mirror.sweep()).audit).toEqual({ missed: 0, listed: 12 });
+});

@@ -83,9 +83,8 @@ describe("the jobs of a site", () => {
     expect(site.titles()).toEqual(["Welder"]);
   });
 
-  it("stay on the site if every round of a new mirror has failed", async () => {
-    const { site, publish } = await openSite({ acme: undefined });
-    await site.write("jobmirror-site.json", JSON.stringify({ files: { [pageOf("acme", 1)]: "hash" } }));
+  it("give way to no empty site if every round of a new mirror has failed", async () => {
+    const { publish } = await openSite({ acme: undefined });
     await expect(publish()).rejects.toThrow("has read no board yet");
   });
 

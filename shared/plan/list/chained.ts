@@ -211,7 +211,8 @@ export async function readChainedList(
   const listed = new Set(sightings.map(({ row }) => row.id));
   const result: ListResult = { outcome: walk.outcome, sightings, state: stateAfterWalk(known, first, walk) };
   if (walk.outcome.state === "broken") return result;
-  if (walk.outcome.state === "whole" && known.purpose === "sweep") {
+  // A first load has no earlier round to measure.
+  if (walk.outcome.state === "whole" && known.purpose === "sweep" && known.state) {
     result.outcome = { ...walk.outcome, audit: { missed: 0, listed: listed.size } };
   }
   result.coverage = { listed, days: isClean ? [ALL_DAYS] : [], walked: isClean && !isExcerpt, cutOff: new Set() };
