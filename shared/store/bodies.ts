@@ -1,13 +1,14 @@
 // The texts of rows and pages. A body is stored alone under its hash, or with others in a pack, so that a first load
 // writes far fewer items than it has postings. The name of a packed body is `HASH.PACK`.
-import { batchesBySize } from "../model/collections.ts";
+import { batches, batchesBySize } from "../model/collections.ts";
 import { hashOf } from "../model/hash.ts";
 import { type Body, hashIn, type LogEntry, type Version } from "../model/mirror/head.ts";
 import type { Blobs } from "./table/blobs.ts";
 import { FEW_BODIES } from "./table/encoding.ts";
 
-/** Of JSON. Compressed, that is about one read unit, so a job costs no more to read from a pack than alone. */
-const CHARACTERS_IN_PACK = 16_000;
+/** Of JSON. Compressed, that is one or two read units, so a job costs little more to read from a pack than alone. */
+const BYTES_IN_PACK = 16_000;
+const MAX_CACHED_PACKS = 600;
 
 /** By hash. */
 export type Pack = Record<string, Body>;
@@ -27,13 +28,15 @@ const isPacked = (name: string): boolean => name !== hashIn(name);
 
 const blobOfPack = (pack: string): string => `pack/${pack}`;
 
+const blobWhenAlone = (name: string): string => `body/${hashIn(name)}`;
+
 function blobOf(name: string): string {
-  const [hash, pack] = name.split(".");
-  return pack === undefined ? `body/${hash}` : blobOfPack(pack);
+  const [, pack] = name.split(".");
+  return pack === undefined ? blobWhenAlone(name) : blobOfPack(pack);
 }
 
 /** The blobs that may hold a body. */
-export const blobsOfBody = (name: string): string[] => [blobOf(name), blobOf(hashIn(name))];
+export const blobsOfBody = (name: string): string[] => [blobOf(name), blobWhenAlone(name)];
 
 /** The names of all the bodies that a log entry refers to. */
 export function bodyNamesIn({ head, was, closedAs }: LogEntry): string[] {
@@ -41,27 +44,32 @@ export function bodyNamesIn({ head, was, closedAs }: LogEntry): string[] {
   return [head.nextRow, ...ofVersions].filter((name) => name !== undefined);
 }
 
+/** In order, since neighbours tend to be read together. A few bodies stay apart, and so are compressed harder. */
+function groupForPacks(bodies: ReadonlyMap<string, Body>): [hash: string, body: Body][][] {
+  if (bodies.size <= FEW_BODIES) return batches([...bodies], 1);
+  return batchesBySize([...bodies], BYTES_IN_PACK, ([, body]) => Buffer.byteLength(JSON.stringify(body)));
+}
+
 export function openBodies(blobs: Blobs): BodyStore {
-  /** Each body is in the blob that its name gives. */
-  async function read(names: string[]): Promise<Map<string, Body>> {
-    const found = await blobs.get<Body & Pack>(names.map(blobOf));
-    const bodies = new Map<string, Body>();
-    for (const name of names) {
-      const blob = found.get(blobOf(name));
-      const body = isPacked(name) ? blob?.[hashIn(name)] : blob;
-      if (body) bodies.set(name, body);
-    }
-    return bodies;
+  /** Pages are packed in the order of their visits, so a reader of a whole source comes back to each pack. */
+  const cachedPacks = new Map<string, Pack>();
+
+  async function readPacks(names: string[]): Promise<Map<string, Pack>> {
+    const wanted = new Set(names.map(blobOf));
+    const cached = [...cachedPacks].filter(([blob]) => wanted.has(blob));
+    const read = await blobs.get<Pack>([...wanted].filter((blob) => !cachedPacks.has(blob)));
+    if (cachedPacks.size + read.size > MAX_CACHED_PACKS) cachedPacks.clear();
+    for (const [blob, pack] of read) cachedPacks.set(blob, pack);
+    return new Map([...cached, ...read]);
   }
 
   return {
-    put: (bodies) => blobs.put([...bodies].map(([hash, body]) => [blobOf(hash), body])),
+    put: (bodies) => blobs.put([...bodies].map(([hash, body]) => [blobWhenAlone(hash), body])),
 
     async pack(bodies) {
-      const maxSize = bodies.size > FEW_BODIES ? CHARACTERS_IN_PACK : 0;
-      const groups = batchesBySize([...bodies], maxSize, ([, body]) => JSON.stringify(body).length);
+      const groups = groupForPacks(bodies);
       const alone = groups.filter(({ length }) => length === 1).flat();
-      const values = new Map<string, Body | Pack>(alone.map(([hash, body]) => [blobOf(hash), body]));
+      const values = new Map<string, Body | Pack>(alone.map(([hash, body]) => [blobWhenAlone(hash), body]));
       const names = new Map<string, string>();
       for (const entries of groups.filter(({ length }) => length > 1)) {
         const hashes = entries.map(([hash]) => hash);
@@ -75,12 +83,13 @@ export function openBodies(blobs: Blobs): BodyStore {
 
     async of(versions) {
       const names = versions.flatMap(({ row, detail }) => (detail ? [row, detail] : [row]));
-      const bodies = await read(names);
+      const packs = await readPacks(names.filter(isPacked));
+      const inPack = (name: string): Body | undefined => packs.get(blobOf(name))?.[hashIn(name)];
       // Where damage has destroyed a pack, the repair or a later round has stored its bodies alone.
-      const unpacked = names.filter((name) => isPacked(name) && !bodies.has(name));
-      const alone = await read(unpacked.map(hashIn));
-      for (const name of unpacked) {
-        const body = alone.get(hashIn(name));
+      const alone = await blobs.get<Body>(names.filter((name) => !inPack(name)).map(blobWhenAlone));
+      const bodies = new Map<string, Body>();
+      for (const name of names) {
+        const body = inPack(name) ?? alone.get(blobWhenAlone(name));
         if (body) bodies.set(name, body);
       }
       return bodies;

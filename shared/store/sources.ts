@@ -49,7 +49,7 @@ const oldestNoticeAt = ({ notices }: Source): Instant | undefined => notices[0]?
 /** Moving a source in an index costs two writes, so it stays where it fell due until its round ends. */
 function indexedDueAt({ round, ...source }: Source): Instant | undefined {
   const at = dueAt(source);
-  return at === undefined ? undefined : Math.min(at, round?.startedAt ?? at);
+  return at === undefined || !round ? at : Math.min(at, round.startedAt, round.leaseUntil);
 }
 
 export function sourceItem(source: Source, revision: number): TableItem<Source> {

@@ -9,6 +9,7 @@ import { newSource, stopSource } from "../../shared/crawl/apply-config.ts";
 import { requestRound } from "../../shared/crawl/round/start.ts";
 import { groupBy, numbersBetween } from "../../shared/model/collections.ts";
 import { DAY, HOUR, MINUTE, sleep, WEEK } from "../../shared/model/time.ts";
+import { DialectBoard } from "../support/dialect-board.ts";
 import { Mirror } from "../support/mirror.ts";
 
 let mirror: Mirror;
@@ -126,6 +127,23 @@ describe("a round whose last one was quick", () => {
     const startedAt = Date.now();
     expect(await tick(handleTick)).toMatchObject([{ task: { source: "board", round: 2 } }]);
     expect(Date.now() - startedAt).toBeLessThan(MINUTE);
+  });
+
+  it("is kept with as many others as doctor says that their host has room for, and none is cut off", async () => {
+    const board = Object.assign(new DialectBoard("greenhouse", { size: 1 }), { url: "http://board.test" });
+    mirror.boards.push(board);
+    const entry = { ...board.entry, baseUrl: board.url, every: "1h" };
+    const entries = numbersBetween(1, 96).map((n) => ({ ...entry, id: `g${n}`, employer: `E${n}` }));
+    await deploy(entries.map((each) => ({ ...each, rate: 1000 })));
+    await mirror.tick();
+    await deploy(entries);
+    await mirror.advance(1.1 * HOUR);
+    const startedAt = Date.now();
+    expect(await tick(handleTick)).toEqual([]);
+    expect(Date.now() - startedAt).toBeLessThan(MINUTE);
+    expect((await mirror.clock.run(mirror.store.sources.list())).filter(({ last }) => last.number === 2)).toHaveLength(
+      96,
+    );
   });
 
   it("is sent through the queue after a tick has died with it", async () => {

@@ -96,7 +96,7 @@ describe("bodies", () => {
     return versions.map(({ row }) => found.get(row));
   };
 
-  it("share packs where they are small, and one costs a single read unit", async () => {
+  it("share packs where they are small, and a reader reads each pack once", async () => {
     const { db, one, other } = await twoProcesses();
     const bodies = bodiesOf([...numbersBetween(1, 200).map((n) => `Job ${n} `.repeat(40)), noise(90_000)]);
     const names = await one.bodies.pack(bodies);
@@ -105,8 +105,8 @@ describe("bodies", () => {
     expect(await readAll(other, bodies, names)).toEqual([...bodies.values()]);
 
     db.log = [];
-    await other.bodies.of([{ row: [...names.values()][0] }]);
-    expect(db.billed().readUnits).toBe(1);
+    expect((await other.bodies.of([{ row: [...names.values()][0] }])).size).toBe(1);
+    expect(db.log).toEqual([]);
   });
 
   it("are found under their packed names once they are stored again, after their pack was lost", async () => {

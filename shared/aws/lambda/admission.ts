@@ -49,6 +49,7 @@ function inTurns(ids: string[], hosts: Admission["hosts"]): string[] {
   return turns.sort((a, b) => a.turn - b.turn).map(({ id }) => id);
 }
 
+/** `heldBack` counts the sources that had to be passed over. A round that was started by hand may be among them. */
 export async function admitRounds(admission: Admission): Promise<{ admitted: Source[]; heldBack: number }> {
   const { dueIds, busy, hosts, room, readSources, now } = admission;
   /** The requests that each host's rounds are expected to make. */

@@ -9,7 +9,7 @@ import type { Runtime } from "../../crawl/runtime.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import type { Task } from "../../model/mirror/task.ts";
 import type { Instant } from "../../model/time.ts";
-import { MINUTE } from "../../model/time.ts";
+import { MINUTE, SECOND } from "../../model/time.ts";
 import type { Store } from "../../store/store.ts";
 import { setting } from "../settings.ts";
 import { TASKS_IN_BATCH } from "../sizing.ts";
@@ -20,8 +20,10 @@ import type { Telemetry } from "./telemetry.ts";
 
 /** About what one instance clears within half of a round's lease, when each batch takes its whole turn. */
 const MAX_QUEUED_FOR_EACH_INSTANCE = 5 * TASKS_IN_BATCH;
-/** Quick rounds that the tick gets through in about a third of its minute. */
-const MAX_KEPT = 3 * TASKS_IN_BATCH;
+/** As many quick rounds as one host serves in a minute, at the default rate. */
+const MAX_KEPT = 120;
+/** A round that took longer would often be cut off by the end of the tick. */
+const LONGEST_KEPT_ROUND_MS = 30 * SECOND;
 /** A round that has not begun by then is sent again, in case its message was lost. */
 const RESEND_AFTER_MS = 5 * MINUTE;
 
@@ -38,6 +40,14 @@ function isQueuedOrRunning(source: Source, [at, stamp]: SentRound, now: Instant)
   if (!source.active) return false;
   if (source.round && source.round.leaseUntil > now) return true;
   return (source.stamp ?? "") === stamp && now - at < RESEND_AFTER_MS;
+}
+
+/** A round that was started before and left no trace may be what killed that tick. On the queue, its deaths are counted. */
+function mayRunInTick(source: Source, earlier: SentRound | undefined): boolean {
+  const { last, stamp = "" } = source;
+  const [, stampThen] = earlier ?? [];
+  const wasQuick = last !== undefined && last.finishedAt - last.startedAt < LONGEST_KEPT_ROUND_MS;
+  return wasQuick && stampThen !== stamp && mayProbe(source);
 }
 
 /** Tasks that wait for slow hosts may fill the queues and leave the instances idle. Each still gets a batch then. */
@@ -61,9 +71,7 @@ export async function runTick(
   const busy = sentSources.filter((source) => isQueuedOrRunning(source, sentRoundOf(source), now));
 
   const admitted = await admitDueRounds(store, sqs, { dueIds, busy }, log);
-  // A round that never began may be what killed an earlier tick. On the queue, its deaths are counted.
-  const neverBegan = ({ config, stamp = "" }: Source): boolean => earlier[config.id]?.[1] === stamp;
-  const kept = admitted.filter((source) => mayProbe(source) && !neverBegan(source)).slice(0, MAX_KEPT);
+  const kept = admitted.filter((source) => mayRunInTick(source, earlier[source.config.id])).slice(0, MAX_KEPT);
   await queue.send(admitted.filter((source) => !kept.includes(source)).map((source) => startTask(source)));
 
   const entries = [

@@ -109,8 +109,8 @@ async function visitPosting(
   return visit;
 }
 
-/** A page whose text was lost to damage is not unread. It is stored again alone, where its older versions find it. */
-const isUnread = ({ detail, readAt }: JobHead): boolean => detail === undefined && readAt === undefined;
+/** Only a page's first text is packed. One that damage took is stored again alone, where older versions look for it. */
+const isFirstReading = ({ detail, readAt }: JobHead): boolean => detail === undefined && readAt === undefined;
 
 async function storeVisits(context: StepContext, log: JobLog, visits: Visited[]): Promise<void> {
   const { store } = context.runtime;
@@ -120,14 +120,14 @@ async function storeVisits(context: StepContext, log: JobLog, visits: Visited[])
   for (const visit of visits) {
     const { asked, purpose, detail, body } = visit;
     if (!detail || !body || purpose === "suspect" || detail === asked.detail) continue;
-    if (isUnread(asked)) firstBodies.set(detail, body);
+    if (isFirstReading(asked)) firstBodies.set(detail, body);
     else laterBodies.set(detail, body);
     if (asked.detail !== undefined) replacing.push(visit);
   }
   const packed = await store.bodies.pack(firstBodies);
   await store.bodies.put(laterBodies);
   const named = visits.map((visit) => {
-    const name = visit.detail && isUnread(visit.asked) && packed.get(visit.detail);
+    const name = visit.detail && isFirstReading(visit.asked) && packed.get(visit.detail);
     return name ? { ...visit, detail: name } : visit;
   });
   const bodies = new Map([...(await store.bodies.of(replacing.map(({ asked }) => asked))), ...laterBodies]);

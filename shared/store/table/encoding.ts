@@ -34,6 +34,7 @@ function deflateOptionsIn(pk: string): ZlibOptions {
   return isHistory(pk) ? { dictionary: HISTORY_DICTIONARY } : {};
 }
 
+/** `itemsInWrite` is how many items are stored together with this one, which decides how much time each may take. */
 export function compressValue(pk: string, value: unknown, itemsInWrite: number): Attributes {
   const json = Buffer.from(JSON.stringify(value));
   // History is never deleted, so there even a small value is worth compressing.
