@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { LEASE } from "../../shared/crawl/round/state.ts";
-import { HOUR, MINUTE } from "../../shared/model/time.ts";
+import { HOUR, MINUTE, sleep } from "../../shared/model/time.ts";
 import { strayBlobs } from "../support/dynamodb/leaks.ts";
 import { deliver } from "../support/worker.ts";
-import { configured, idsOf } from "./setup.ts";
+import { configured, idsOf, mirrored } from "./setup.ts";
 
 const straysIn = (mirror) => strayBlobs(mirror.db.table(), mirror.store);
 
@@ -93,4 +93,21 @@ it("keeps no blob that rounds are done with, and a sweep deletes those that dead
   await mirror.store.blobs.put([...left, "pages/board#9.next"].map((name) => [name, []]));
   await mirror.sweep();
   expect(await straysIn(mirror)).toEqual(["pages/board#9.next"]);
+});
+
+it("closes a posting that only a task which died had seen, though the list then stays the same", async () => {
+  const { mirror, board, later } = await mirrored({ details: false });
+  const [brief] = board.open();
+  board.intercept = () => sleep(100);
+  mirror.db.intercept = ({ input }) => {
+    if (input.RequestItems?.jobmirror[0]?.PutRequest?.Item.pk.S.startsWith("ledger/")) throw new Error("it dies");
+  };
+  await expect(later(10 * MINUTE)).rejects.toThrow("it dies");
+  mirror.db.intercept = () => {};
+  board.rows.shift();
+  await mirror.advance(20 * MINUTE);
+  await mirror.tick();
+
+  await later(10 * MINUTE);
+  expect(await mirror.jobs("closed")).toMatchObject([{ id: brief.id }]);
 });

@@ -21,7 +21,7 @@ import { fingerprintOfFirstPage, isOneReply, readChainedList } from "../../plan/
 import { incompleteRanges } from "../../plan/list/day-ranges.ts";
 import { PageFailed } from "../../plan/list/list-read.ts";
 import { isListUnchanged } from "../../plan/list/numbered.ts";
-import type { ListKnowledge, ListResult, Sighting } from "../../plan/list/result.ts";
+import type { Coverage, ListKnowledge, ListResult, Sighting } from "../../plan/list/result.ts";
 import { readNumberedList } from "../../plan/list/split.ts";
 import { LIST_UNREADABLE } from "../../plan/schedule/trouble.ts";
 import type { Board, NumberedList } from "../../sources/source-type.ts";
@@ -199,6 +199,14 @@ async function storeRows(
   await storeSightings(context, log, news, { since: known.since, datesMatter, areLeads: listsLeads });
 }
 
+/**
+ * A job that another try of this step saw, and that has left the list since, is too new to become a suspect. The next
+ * round must then read the list, even if it looks unchanged.
+ */
+function lacksListedJob({ listed }: Coverage, heads: JobHeads): boolean {
+  return [...heads.values()].some((head) => isListed(head) && !listed.has(head.id));
+}
+
 async function readAndStoreList(context: StepContext, pages: RoundPages): Promise<StepResult> {
   const { runtime, source, round } = context;
   const log = await runtime.store.jobLog(source);
@@ -210,7 +218,8 @@ async function readAndStoreList(context: StepContext, pages: RoundPages): Promis
 
   const oldChunks = known.ledger && source.ledger;
   const chunks = ledger && (await runtime.store.ledgers.write(source.config.id, round.number, ledger, oldChunks ?? []));
-  const learned: Partial<Source> = { list: state, listsNothing: sightings.length === 0, ledger: chunks ?? oldChunks };
+  const list = coverage && lacksListedJob(coverage, log.heads) ? { ...state, landmarks: undefined } : state;
+  const learned: Partial<Source> = { list, listsNothing: sightings.length === 0, ledger: chunks ?? oldChunks };
   if (outcome.state === "whole") {
     learned.confirmedAt = round.startedAt;
     learned.rescoped = undefined;
