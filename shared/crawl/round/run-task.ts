@@ -172,7 +172,7 @@ async function storeResult(context: StepContext, number: number, result: StepRes
   return before && after ? continueRound(context, before, after, result) : undefined;
 }
 
-/** A task saves a trip through the queue where only the finish is left, or the list has left only a few pages to read. */
+/** A task saves a trip through the queue where only the finish is left, or the list has left one step of postings' pages. */
 function goesStraightOn(tasks: QueuedTask[], { list }: StepResult, { handOnAt }: Delivery): boolean {
   const onlyKind = tasks.length === 1 ? tasks[0]?.task.kind : undefined;
   return onlyKind === "finish" || (onlyKind === "details" && list !== undefined && Date.now() < handOnAt);
