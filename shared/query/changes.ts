@@ -6,7 +6,7 @@ import { lacksText } from "../model/mirror/head.ts";
 import type { Instant } from "../model/time.ts";
 import { iso } from "../model/time.ts";
 import type { Bodies } from "../plan/jobs/versions.ts";
-import { storedFields } from "../plan/jobs/versions.ts";
+import { isSameRoute, storedFields } from "../plan/jobs/versions.ts";
 import type { Commit } from "../store/commits.ts";
 import { ENTRIES_IN_COMMIT } from "../store/commits.ts";
 import type { Release } from "../store/feed.ts";
@@ -38,7 +38,8 @@ function changedValues({ head, was }: LogEntry, bodies: Bodies): Pick<Change, "o
   const before = valuesOf(storedFields(bodies, was));
   const after = valuesOf(storedFields(bodies, head));
   if (lacksText(before) || lacksText(after)) return { old: {}, new: {} };
-  const compared = (Object.keys(after) as (keyof JobValues)[]).filter(isSaidByBoard);
+  const allKeys = Object.keys(after) as (keyof JobValues)[];
+  const compared = isSameRoute(bodies, was, head) ? allKeys.filter(isSaidByBoard) : ["title" as const];
   const keys = compared.filter((key) => !isDeepStrictEqual(before[key], after[key]));
   const pick = (values: JobValues): Partial<JobValues> => Object.fromEntries(keys.map((key) => [key, values[key]]));
   return { old: pick(before), new: pick(after) };

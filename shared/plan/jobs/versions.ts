@@ -38,6 +38,11 @@ function whatMatters({
   return JSON.stringify([fields, links, extra].map((part) => Object.entries(part).sort()));
 }
 
+/** Routes to one board state different things in different words. Only the title is the same on all. */
+export function isSameRoute(bodies: Bodies, was: Version, now: Version): boolean {
+  return bodyOf(bodies, was.row).via === bodyOf(bodies, now.row).via;
+}
+
 /** Whether a user would see a difference. The same reply read by a newer extractor is no change. */
 export function isEdit(bodies: Bodies, was: Version, now: Version): boolean {
   const extractorOf = (name: string | undefined): string | undefined => name && bodyOf(bodies, name).extractor;
@@ -45,8 +50,7 @@ export function isEdit(bodies: Bodies, was: Version, now: Version): boolean {
     return false;
   const before = storedFields(bodies, was);
   const after = storedFields(bodies, now);
-  // Routes to one board state different things in different words. Only the title is the same on all.
-  if (bodyOf(bodies, was.row).via !== bodyOf(bodies, now.row).via) return before.title !== after.title;
+  if (!isSameRoute(bodies, was, now)) return before.title !== after.title;
   return whatMatters(before) !== whatMatters(after);
 }
 

@@ -68,6 +68,8 @@ describe("a Recruitee board whose API asks for a token", () => {
     board.shut = /^.api.offers/;
     board.offers = [board.offers[0], { id: 2, title: "Baker" }, { id: 4, title: "Chef" }];
     expect(await next()).toMatchObject({ outcome: "ok", changes: ["closed 3", "opened 4", "updated 2"] });
+    const { old, new: now } = (await mirror.changes()).find(({ type }) => type === "updated");
+    expect([old, now]).toEqual([{ title: "R&D Chef" }, { title: "Baker" }]);
     expect(await job("1")).toMatchObject({ workplace: "hybrid", countries: ["DE"], pay: { min: 50000 } });
     expect(await next()).toMatchObject({ reason: "the list is unchanged", asked: ["/api/feeds/offers.xml"] });
     board.shut = /^$/;
