@@ -65,7 +65,9 @@ export async function resumeCrawl(step: StepContext, site: Site, log: JobLog): P
     for (const visit of batch.visits) crawl.addVisit(visit);
     crawl.nextBatch = number + 1;
     crawl.lostInARow = batch.lostInARow;
-    if (batch.round < crawl.began.round) crawl.began = { round: batch.round, at: batch.at };
+    // A round that stalls is started again under its own number, with a later time.
+    if (batch.round < crawl.began.round || batch.at < crawl.began.at)
+      crawl.began = { round: batch.round, at: batch.at };
   }
   return crawl;
 }
