@@ -75,11 +75,15 @@ describe("a round by offsets", () => {
           for (const changes of [[], ...rounds]) {
             for (const each of changes) change(rows, each);
             const reader = readerOf(rows, board);
+            const isTotalProven = board.total === "true" && since === FIRST_DAY;
+            const searchesForEnd = !isTotalProven && !read?.ledger.some(({ day }) => day >= since);
             read = await readAfter(read, reader, { since });
             const { cutOff } = read.coverage;
             expect(inWindow(read.ledger.filter(({ id }) => !cutOff.has(id)))).toEqual(inWindow(rows));
-            // Only the first and the last page are asked for again, to see that the list stood still.
-            expect(reader.asked.length - new Set(reader.asked).size).toBeLessThanOrEqual(2);
+            // Only the first and the last page are asked for again, to see that the list stood still. So are the
+            // pages that the search for the end of a new list has passed.
+            const passed = searchesForEnd ? 2 * Math.log2(2 + rows.length / board.pageSize) : 0;
+            expect(reader.asked.length - new Set(reader.asked).size).toBeLessThanOrEqual(2 + passed);
           }
         },
       );
@@ -99,6 +103,15 @@ describe("a round by offsets", () => {
       const reader = readerOf(rows);
       expect((await readAfter(last, reader)).ledger.map(({ id }) => id).join()).toBe(rows.map(({ id }) => id).join());
       expect(reader.asked.length).toBeLessThanOrEqual(Math.ceil(Math.log2(300)) + 2);
+    }
+  });
+
+  it("loses no row of a first load with no total, whenever another closes", async () => {
+    for (const moment of numbersBetween(2, 20)) {
+      const rows = listOf(Array(10).fill(12));
+      const before = (_index, at) => void (at === moment && rows.splice(14, 1));
+      const { ledger } = await readAfter(undefined, readerOf(rows, { total: "missing", before }));
+      expect(ledger).toEqual(expect.arrayContaining(placesOf(rows)));
     }
   });
 

@@ -71,6 +71,28 @@ export async function stoodStill(
 }
 
 /**
+ * The search for a list's end passes over pages on its way. A row that left one of them before the end was seen has let
+ * another slip, and neither the first page nor the last shows it. Only a total or a ledger would, so without either
+ * those pages are asked for again.
+ */
+async function searchStoodStill(
+  reader: PageReader,
+  { read, plan, list }: Attempt,
+  traits: ListTraits,
+): Promise<boolean> {
+  if (plan.ledger.rows.length > 0 || (read.total !== undefined && trustsTotal(traits))) return true;
+  const { lastPage } = list.end;
+  const inFetchOrder = [...read.pages.keys()];
+  const passedOver = inFetchOrder
+    .slice(0, inFetchOrder.indexOf(lastPage))
+    .filter((index) => index > 0 && index < lastPage);
+  if (passedOver.length === 0) return true;
+  const again = await ListRead.start(reader, read.number + 1);
+  await again.fetchAll(passedOver);
+  return passedOver.every((index) => hasSameIdsOn(index, read, again));
+}
+
+/**
  * A row slips between two pages only when one above it goes, which their totals show, or when the lower page was
  * fetched first. Otherwise, edge rows that are neighbours in the ledger show that no known row slipped, and the next
  * read finds an unknown one by the length of its gap. Two totals that are missing, or 0, do not agree: they say nothing.
@@ -166,7 +188,8 @@ export async function readUntilStill(reader: PageReader, known: ListKnowledge, r
 
     const slid = hasSlid(list.rows, listedTwice);
     if (!slid && hasNoOrder && sawWholeTotal(reads, plan.traits)) return { ...attempts, state: "still" };
-    if (!slid && (await stoodStill(reader, read, learnEnd(plan.traits, read.total, list.end), list.end))) {
+    const traits = learnEnd(plan.traits, read.total, list.end);
+    if (!slid && (await stoodStill(reader, read, traits, list.end)) && (await searchStoodStill(reader, last, traits))) {
       const hole = unevenPages(read, list.end).find((index) => read.rowsOn(index)?.length === 0);
       if (hole !== undefined) throw new PageFailed(hole, "it came back empty, though later pages have rows");
       return { ...attempts, state: "still" };
