@@ -1,6 +1,5 @@
 // The local counterpart of the Lambda workers: the same task handler, fed by a queue in this process.
 import { setMaxListeners } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import { handleTasks } from "../../functions/tasks.ts";
 import { readParameter } from "../../shared/aws/ssm.ts";
 import { failRound } from "../../shared/crawl/round/run-task.ts";
@@ -11,8 +10,8 @@ import { openFetcher } from "../../shared/fetch/open-fetcher.ts";
 import { createReveal } from "../../shared/fetch/secrets.ts";
 import type { Config } from "../../shared/model/config/config.ts";
 import { messageOf } from "../../shared/model/errors.ts";
+import { limitHeapGrowth } from "../../shared/model/heap.ts";
 import { MINUTE, SECOND } from "../../shared/model/time.ts";
-import { crawlsSite } from "../../shared/sources/index.ts";
 import type { Store } from "../../shared/store/store.ts";
 import { DatabaseError } from "../errors.ts";
 import { diskArchive } from "./archive.ts";
@@ -44,8 +43,7 @@ export interface Crawler {
 export function startCrawler({ store, config, dataDir, signal: stop, observe }: CrawlerOptions): Crawler {
   const databaseFailure = new AbortController();
   const signal = AbortSignal.any([stop, databaseFailure.signal]);
-  // A site crawl holds its whole site in memory, and by default V8 lets much garbage gather beside so large a heap.
-  if (config.sources.some(({ type }) => crawlsSite(type))) setFlagsFromString("--heap-growing-percent=30");
+  limitHeapGrowth();
   const fetcher = openFetcher({ documents: store.documents, config, readParameter });
   /** By source. The handler reports a task's error as an event, and tells the queue only that the task failed. */
   const lastErrors = new Map<string, unknown>();

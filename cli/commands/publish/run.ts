@@ -10,7 +10,7 @@ import type { PublishConfig } from "../../../shared/model/config/publish.ts";
 import { messageOf, UsageError } from "../../../shared/model/errors.ts";
 import { formatCount, formatNumber } from "../../../shared/model/format.ts";
 import { hashOf } from "../../../shared/model/hash.ts";
-import { limitHeapGrowth } from "../../../shared/publish/heap.ts";
+import { limitHeapGrowth } from "../../../shared/model/heap.ts";
 import { type PublishResult, publishSite } from "../../../shared/publish/publish.ts";
 import { withMirror } from "../../mirror.ts";
 import { sayIfNothingMirrored } from "../../pick.ts";

@@ -3,10 +3,10 @@
 
 import { S3Client } from "@aws-sdk/client-s3";
 import type { DataFilesConfig } from "../../model/config/publish.ts";
+import { limitHeapGrowth } from "../../model/heap.ts";
 import type { Source } from "../../model/mirror/source.ts";
 import { DAY } from "../../model/time.ts";
 import { publishDataFiles } from "../../publish/data/publish-data.ts";
-import { limitHeapGrowth } from "../../publish/heap.ts";
 import { publishSite } from "../../publish/publish.ts";
 import type { Store } from "../../store/store.ts";
 import { CLIENT_OPTIONS } from "../client-options.ts";

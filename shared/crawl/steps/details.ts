@@ -1,8 +1,9 @@
 // The details step asks for postings' own pages: those that are owed, those of suspects, and in a sweep a share of the
 // old ones. Several run side by side, each on its own lane of the jobs.
 
+import { crc32 } from "node:zlib";
 import { numbersBetween } from "../../model/collections.ts";
-import { fractionOf, hashOf } from "../../model/hash.ts";
+import { hashOf } from "../../model/hash.ts";
 import type { Body, JobHead } from "../../model/mirror/head.ts";
 import { jobsAmong, nameOfBody } from "../../model/mirror/head.ts";
 import type { Step } from "../../model/mirror/round.ts";
@@ -49,10 +50,11 @@ function visitsDueIn(context: StepContext, log: JobLog, { lane, lanes, after }: 
   const rules = detailRules(context);
   const due: DueVisit[] = [];
   for (const head of log.heads.values()) {
+    // Every lane works this out for every job, so it takes the cheapest hash.
+    const turn = (crc32(`${rules.round}/${head.id}`) / 2 ** 32) * lanes;
+    if (Math.floor(turn) !== lane || turn <= after) continue;
     const purpose = purposeOfVisit(head, rules);
-    if (!purpose) continue;
-    const turn = fractionOf(`${rules.round}/${head.id}`) * lanes;
-    if (Math.floor(turn) === lane && turn > after) due.push({ head, purpose, turn });
+    if (purpose) due.push({ head, purpose, turn });
   }
   return due.sort((a, b) => a.turn - b.turn);
 }

@@ -4,7 +4,7 @@
 
 import type { HtmlElement, HtmlNode, HtmlSelection } from "../parse/html.ts";
 import { isElement, isTextNode } from "../parse/html.ts";
-import { oneLine, tidyLines } from "./lines.ts";
+import { oneLine } from "./lines.ts";
 
 interface TextWriter {
   write(text: string): void;
@@ -141,7 +141,7 @@ class LayoutWriter implements TextWriter {
   }
 
   private endLine(breaks: number): void {
-    const words = oneLine(this.line);
+    const words = this.line && oneLine(this.line);
     if (words) {
       if (this.text) this.text += "\n".repeat(this.pendingBreaks);
       if (!STARTS_WITH_BULLET.test(words)) this.text += this.pendingMarker;
@@ -168,7 +168,8 @@ export const formattedText = (node: HtmlNode): string => layOut(node, FORMATTED)
 
 /** A line for each node and each block, with no empty lines and no bullets. */
 export function plainText(nodes: HtmlSelection | HtmlNode[]): string {
-  return tidyLines(Array.from(nodes, (node) => layOut(node, PLAIN)).join("\n"));
+  const texts = Array.from(nodes, (node) => layOut(node, PLAIN)).filter(Boolean);
+  return texts.join("\n").replaceAll("\n\n", "\n");
 }
 
 /** The first `maxLength` characters below a node. Each piece goes through `tidy`, and a `<br>` is a space. */
