@@ -8,6 +8,7 @@ import { examineDatabase, repairIfDamaged } from "../../../local/damage/examine.
 import { knownDamage } from "../../../local/damage/report.ts";
 import { setAsideFoldersIn } from "../../../local/layout.ts";
 import { readStamp, writeStamp } from "../../../local/leveldb/stamp.ts";
+import { writesInTable } from "../../../local/leveldb/table.ts";
 import { openLocalStore } from "../../../local/store.ts";
 import { collect } from "../../../shared/model/collections.ts";
 import { readChanges } from "../../../shared/query/changes.ts";
@@ -101,10 +102,13 @@ it("stores nothing and fails a reader while a file is missing, and is whole agai
 it("never reads a wrong value from a table that rotted after it was checked", async () => {
   const { truth, dataDir, database } = await copied();
   await examineDatabase(dataDir);
-  // Snappy keeps the first of equal strings as it is, so this is inside the first item that has one.
   const table = filesIn(dataDir, ".ldb")[0];
   const bytes = readFileSync(table);
-  bytes[bytes.indexOf('"data":{"B":"', bytes.indexOf("body/")) + 60] ^= 1;
+  // No later write replaces a pack, and Snappy leaves most of its compressed bytes as they are.
+  const packs = [...writesInTable(bytes)].filter(({ value }) => value?.includes('"pack/'));
+  const pieces = packs.map(({ value }) => value.match(/"B":".{100}(.{20})/)[1]);
+  const place = pieces.map((piece) => bytes.indexOf(piece)).find((index) => index >= 0);
+  bytes.writeUInt8(bytes[place] ^ 1, place);
   writeFileSync(table, bytes);
   const stamp = readStamp(database);
   writeStamp(database, { ...stamp, checked: { ...stamp.checked, [basename(table)]: statSync(table).ctimeMs } });
