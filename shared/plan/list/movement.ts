@@ -52,12 +52,25 @@ function promisesMore(reader: PageReader, { total, first }: ListRead): boolean {
   return total === undefined ? first.rows.length >= reader.pageSize : total > first.rows.length;
 }
 
-/** Asks again for the first page, and for the last where the total proves nothing. The next read reuses them. */
+/**
+ * The pages between the first and the last that were fetched before the last was found. If a posting on one of them
+ * closed in that time, another has slipped between two pages, and neither the first page nor the last shows it.
+ */
+function pagesFetchedBeforeEnd(read: ListRead, { lastPage }: ListEnd): number[] {
+  const inFetchOrder = [...read.pages.keys()];
+  return inFetchOrder.slice(0, inFetchOrder.indexOf(lastPage)).filter((index) => index > 0 && index < lastPage);
+}
+
+/**
+ * Asks again for the first page, and for the last where the total proves nothing. With no ledger to show a lost row
+ * either, it also asks for the pages fetched before the last. The next read reuses them all.
+ */
 export async function stoodStill(
   reader: PageReader,
   read: ListRead,
   traits: ListTraits,
   end?: ListEnd,
+  hasLedger = true,
 ): Promise<boolean> {
   if (read.pages.size === 1) return true;
   if (end?.lastPage === 0 && !promisesMore(reader, read)) return true;
@@ -67,29 +80,10 @@ export async function stoodStill(
   const totalProvesEnd = read.total !== undefined && trustsTotal(traits);
   if (!end || totalProvesEnd || !read.pages.has(end.lastPage)) return true;
   await again.fetch(end.lastPage);
-  return hasSameIdsOn(end.lastPage, read, again);
-}
-
-/**
- * The search for a list's end passes over pages on its way. A row that left one of them before the end was seen has let
- * another slip, and neither the first page nor the last shows it. Only a total or a ledger would, so without either
- * those pages are asked for again.
- */
-async function searchStoodStill(
-  reader: PageReader,
-  { read, plan, list }: Attempt,
-  traits: ListTraits,
-): Promise<boolean> {
-  if (plan.ledger.rows.length > 0 || (read.total !== undefined && trustsTotal(traits))) return true;
-  const { lastPage } = list.end;
-  const inFetchOrder = [...read.pages.keys()];
-  const passedOver = inFetchOrder
-    .slice(0, inFetchOrder.indexOf(lastPage))
-    .filter((index) => index > 0 && index < lastPage);
-  if (passedOver.length === 0) return true;
-  const again = await ListRead.start(reader, read.number + 1);
-  await again.fetchAll(passedOver);
-  return passedOver.every((index) => hasSameIdsOn(index, read, again));
+  if (!hasSameIdsOn(end.lastPage, read, again)) return false;
+  const earlyPages = hasLedger ? [] : pagesFetchedBeforeEnd(read, end);
+  await again.fetchAll(earlyPages);
+  return earlyPages.every((index) => hasSameIdsOn(index, read, again));
 }
 
 /**
@@ -189,7 +183,7 @@ export async function readUntilStill(reader: PageReader, known: ListKnowledge, r
     const slid = hasSlid(list.rows, listedTwice);
     if (!slid && hasNoOrder && sawWholeTotal(reads, plan.traits)) return { ...attempts, state: "still" };
     const traits = learnEnd(plan.traits, read.total, list.end);
-    if (!slid && (await stoodStill(reader, read, traits, list.end)) && (await searchStoodStill(reader, last, traits))) {
+    if (!slid && (await stoodStill(reader, read, traits, list.end, plan.ledger.rows.length > 0))) {
       const hole = unevenPages(read, list.end).find((index) => read.rowsOn(index)?.length === 0);
       if (hole !== undefined) throw new PageFailed(hole, "it came back empty, though later pages have rows");
       return { ...attempts, state: "still" };
