@@ -65,6 +65,7 @@ interface Deadline {
 
 export function startDeadline(ms: number, onPassed: () => void): Deadline {
   let at = performance.now() + ms;
+  // Each piece of a reply extends the deadline, so the timer is set again only when it fires too early.
   let timerAt = at;
   let timer = setTimeout(check, ms);
   function check(): void {

@@ -8,6 +8,7 @@ import { FEW_BODIES } from "./table/encoding.ts";
 
 /** Of JSON. Compressed, that is one or two read units, so a job costs little more to read from a pack than alone. */
 const BYTES_IN_PACK = 16_000;
+/** About 10 MB of JSON. */
 const MAX_CACHED_PACKS = 600;
 
 /** By hash. */

@@ -169,6 +169,7 @@ export const formattedText = (node: HtmlNode): string => layOut(node, FORMATTED)
 /** A line for each node and each block, with no empty lines and no bullets. */
 export function plainText(nodes: HtmlSelection | HtmlNode[]): string {
   const texts = Array.from(nodes, (node) => layOut(node, PLAIN)).filter(Boolean);
+  // `layOut` has tidied each line, and puts at most one empty line between two.
   return texts.join("\n").replaceAll("\n\n", "\n");
 }
 

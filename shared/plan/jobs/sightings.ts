@@ -58,7 +58,7 @@ export function isNewerThan(head: JobHead, at: Instant, now: Instant): boolean {
 function listingOf({ row, at }: Sighting, old: JobHead | undefined, { extractor, packed }: SightingRules): Listing {
   const { id, day, hasPage, link, identity } = row;
   const hash = hashOfRow(row, extractor);
-  const name = nameOfBody(hash, old ? old.row : packed?.get(hash));
+  const name = old ? nameOfBody(hash, old.row) : (packed?.get(hash) ?? hash);
   const listing: Listing = { id, row: name, listedOn: day, hasPage, link, seenAt: at };
   const raw = rawMark(row, extractor, hash);
   if (raw) listing.raw = raw;

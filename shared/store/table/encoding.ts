@@ -31,7 +31,7 @@ const isHistory = (pk: string): boolean => pk.startsWith("log/") || pk.startsWit
 /** A value that was deflated with no dictionary, as in format 1, opens with one too. */
 function deflateOptionsIn(pk: string): ZlibOptions {
   if (pk === SOURCES_PK) return { dictionary: SOURCE_DICTIONARY };
-  // A round's saved pages last for seconds, so speed counts for more than size.
+  // Saved pages are deleted when their round or site crawl ends, so speed counts for more than size.
   if (pk.startsWith("pages/")) return { level: 1 };
   return isHistory(pk) ? { dictionary: HISTORY_DICTIONARY } : {};
 }
